@@ -1,0 +1,1 @@
+"""Naive Bayes in three steps: count once (`counts`), smooth (`estimate`), score (`classifier`)."""

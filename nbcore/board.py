@@ -1,0 +1,125 @@
+"""An explanation, laid out as on the board: a line for each factor and a column for each class."""
+
+from html import escape
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from nbcore.messages import _
+from nbcore.model.feature import Factor
+from nbcore.notation import ZERO, colour, fraction, number, posteriors, shorten
+
+if TYPE_CHECKING:
+    from nbcore.model.explanation import Explanation
+
+
+class Board(NamedTuple):
+    lines: list[list[str]]  # the heading, the prior, the factors, the score and the posterior
+    colours: list[str]
+    verdict: str
+    notes: list[str]
+
+    def text(self) -> str:
+        widths = [max(map(len, column)) for column in zip(*self.lines, strict=True)]
+        lines = ["   ".join(map(str.ljust, line, widths)).rstrip() for line in self.lines]
+        return "\n".join([*lines, self.verdict, *self.notes])
+
+    def html(self) -> str:
+        """Styles are inline, since an untrusted notebook loses its <style> blocks."""
+        rows = []
+        for position, line in enumerate(self.lines):
+            ruled = "border-top:2px solid #444;" * (position in (1, len(self.lines) - 2))
+            cells = []
+            for text, ink in zip(line, ["#222", *self.colours], strict=True):
+                look = f"color:#fff;background:{ZERO}" if position and is_zero(text) else f"color:{ink};background:#fff"
+                cells.append(f'<td style="{ruled}{look};text-align:left;padding:3px 14px">{as_html(text)}</td>')
+            rows.append(f"<tr>{''.join(cells)}</tr>")
+        notes = "".join(f"<div>{as_html(note)}</div>" for note in self.notes)
+        return (
+            '<div style="background:#fff;color:#222;font-size:18px;line-height:1.35;padding:6px">'
+            f'<table style="font-size:18px;margin:0 0 4px;table-layout:auto">{"".join(rows)}</table>'
+            f"<div><b>{as_html(self.verdict)}</b></div>{notes}</div>"
+        )
+
+
+def as_html(text: str) -> str:
+    """Text that stays text. MathJax pairs up dollar signs and backslashes only within one element."""
+    return escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
+
+
+def is_zero(cell: str) -> bool:
+    return cell == "0" or cell.endswith("= 0")
+
+
+def write(why: "Explanation", most_factors: int = 7, most_classes: int = 4) -> Board:
+    """Show the leading classes and the factors that part them most, and sum up the other factors in one line."""
+    log_scores = why.log_scores.to_numpy()
+    shown = np.sort(np.argsort(-log_scores, kind="stable")[:most_classes])
+    factors, rest = why.factors, []
+    if len(factors) > most_factors:
+        ranked = sorted(factors, key=lambda factor: -_weight(factor, shown))
+        factors, rest = ranked[: most_factors - 1], ranked[most_factors - 1 :]
+        factors.sort(key=lambda factor: factor.kind == "other absent")
+
+    total = why.sizes.sum()
+    lines = [["", *(shorten(why.classes[k], 28) for k in shown)]]
+    lines.append([_("prior"), *(f"{why.sizes[k]}/{total} = {number(np.log(why.sizes[k] / total))}" for k in shown)])
+    lines += [["× " + name(factor), *(_working(factor, k) for k in shown)] for factor in factors]
+    if rest:
+        logs = np.sum([factor.log for factor in rest], axis=0)
+        lines.append(["× " + _("{count} weaker factors", count=len(rest)), *(number(logs[k]) for k in shown)])
+    lines.append(["= " + _("score"), *(number(log_scores[k]) for k in shown)])
+    shares = posteriors(why.log_posterior.tolist())
+    lines.append([_("posterior"), *(shares[k] for k in shown)])
+
+    notes = []
+    for k in shown[np.isinf(log_scores[shown])]:
+        culprits = [name(factor) for factor in factors + rest if factor.log[k] == -np.inf]
+        blame = ", ".join(culprits[:3]) + ", …" * (len(culprits) > 3)
+        notes.append(_("{label} scores 0 because of {blame}.", label=shorten(why.classes[k], 28), blame=blame))
+    if len(shown) < len(why.classes):
+        notes.append(_("Shown: the top {shown} of {count} classes.", shown=len(shown), count=len(why.classes)))
+    if why.left_out:
+        notes.append(_("Left out: {reasons}", reasons=shorten(" ".join(why.left_out), 400)))
+    colours = [colour(why.classes[k], k) for k in shown]
+    return Board(lines, colours, verdict([shorten(label, 28) for label in why.winners]), notes)
+
+
+def verdict(winners: list[str]) -> str:
+    if not winners:
+        return _("No verdict: every class scores 0, so the posterior is 0/0.")
+    if len(winners) > 1:
+        return _("A tie between {classes}.", classes=", ".join(winners))
+    return _("Verdict: {label}", label=winners[0])
+
+
+def name(factor: Factor) -> str:
+    value = shorten(factor.value, 24)
+    match factor.kind:
+        case "present":
+            return f"“{value}”"
+        case "absent":
+            return _("no “{word}”", word=value)
+        case "other absent":
+            return _("{count:,} absent words", count=factor.value)
+    return f"{shorten(factor.column, 24)} = {value}"
+
+
+def _weight(factor: Factor, shown: np.ndarray) -> float:
+    """How far a factor parts the classes. Zeros come first, and the absent words always get their line."""
+    logs = factor.log[shown]
+    if factor.kind == "other absent":
+        return np.inf
+    return 1e300 if logs.min() == -np.inf else round(logs.max() - logs.min(), 9)
+
+
+def _working(factor: Factor, k: int) -> str:
+    result = number(factor.log[k])
+    if factor.fraction:
+        counts, totals, m, p = factor.fraction
+        return f"{fraction(counts[k], totals[k], m, p)} = {result}"
+    if factor.bell:
+        return _(
+            "density {result} (μ {mean:.4g}, σ {sd:.3g})", result=result, mean=factor.bell[0][k], sd=factor.bell[1][k]
+        )
+    return result

@@ -1,0 +1,59 @@
+"""The lecture's data sets. Credits and licences are in data/README.md."""
+
+from functools import cache
+from zlib import crc32
+
+import pandas as pd
+
+from nbcore.bundled import DATA
+
+
+@cache
+def _read(name: str) -> pd.DataFrame:
+    return pd.read_csv(DATA / name, keep_default_na=False)
+
+
+def people() -> pd.DataFrame:
+    """Twenty made-up people: height (cm), weight (kg), sex."""
+    return _read("people.csv").copy()
+
+
+def club() -> pd.DataFrame:
+    """Sixteen of those people, ten women and six men: the exercises need unequal classes."""
+    return people().drop([11, 12, 13, 17]).reset_index(drop=True)
+
+
+def toy_mails() -> pd.DataFrame:
+    """A dozen made-up, model-labelled mails: text, label."""
+    return _read("toy_mails.csv").copy()
+
+
+def korean_mails() -> pd.DataFrame:
+    """A few made-up, model-labelled Korean messages: text, label."""
+    return _read("korean_mails.csv").copy()
+
+
+def adults(bin_width: int | None = None) -> pd.DataFrame:
+    """5,175 real adults from NHANES 2017-2018: height (cm), weight (kg), recorded sex.
+
+    With `bin_width`, both measurements are rounded to its nearest multiple, and are categories.
+    """
+    table = _read("adults.csv").copy()
+    if bin_width is not None:
+        for column in ("height", "weight"):
+            table[column] = pd.Categorical((table[column] / bin_width + 0.5).astype(int) * bin_width)
+    return table
+
+
+def emails() -> pd.DataFrame:
+    """6,046 real e-mails from the SpamAssassin corpus: text (the sorted set of its words), label."""
+    return _read("emails.csv.xz").copy()
+
+
+def split(table: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A training part and a test part (about a fifth) of a table with a `text` column.
+
+    The text alone decides the side, so the split never changes and identical texts stay together.
+    """
+    held_out = table["text"].map(lambda text: crc32(text.encode()) % 5 == 0)
+    return table[~held_out], table[held_out]

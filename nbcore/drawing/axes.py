@@ -1,0 +1,80 @@
+"""A part of a picture with scales. Its limits are given, so nothing shifts during a drag."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+
+from nbcore.drawing.picture import FAINT, GREY, INK, WHITE, Picture, Point, Text, tint
+
+Ticks = Iterable[float] | Mapping[float, str]
+PERCENT = {share: f"{share:.0%}" for share in (0, 0.25, 0.5, 0.75, 1)}
+
+
+@dataclass
+class Axes:
+    picture: Picture
+    left: float
+    top: float
+    right: float
+    bottom: float
+    xlim: tuple[float, float] = (0, 1)
+    ylim: tuple[float, float] = (0, 1)
+    log_x: bool = False
+
+    def x(self, value: Any) -> Any:
+        low, high = self.xlim
+        share = np.log(value / low) / np.log(high / low) if self.log_x else (value - low) / (high - low)
+        return self.left + share * (self.right - self.left)
+
+    def y(self, value: Any) -> Any:
+        low, high = self.ylim
+        return self.bottom - (value - low) / (high - low) * (self.bottom - self.top)
+
+    def points(self, xs: Any, ys: Any) -> list[Point]:
+        return list(zip(self.x(np.asarray(xs)).tolist(), self.y(np.asarray(ys)).tolist(), strict=True))
+
+    def frame(
+        self, title: str, xlabel: str = "", xticks: Ticks = (), ylabel: str = "", yticks: Ticks = (), grid: bool = True
+    ) -> None:
+        picture, middle = self.picture, (self.left + self.right) / 2
+        picture.text(middle, self.top - 24, title, 22, room=self.right - self.left + 20)
+        for value, label in _labelled(yticks):
+            if grid:
+                picture.line((self.left, self.y(value)), (self.right, self.y(value)), colour=FAINT, width=1)
+            picture.text(self.left - 8, self.y(value), label, 18, GREY, "end")
+        for value, label in _labelled(xticks):
+            picture.text(self.x(value), self.bottom + 18, label, 18, GREY)
+        picture.line((self.left, self.bottom), (self.right, self.bottom), colour=GREY, width=1.5)
+        if xlabel:
+            picture.text(middle, self.bottom + 42, xlabel, room=self.right - self.left)
+        if ylabel:
+            x = self.left - 26 - 10 * max((len(label) for _value, label in _labelled(yticks)), default=0)
+            picture.marks.append(Text(x, (self.top + self.bottom) / 2, ylabel, 20, INK, "middle", upright=True))
+
+    def curve(self, xs: Any, ys: Any, colour: str, width: float = 4, dashed: bool = False) -> None:
+        self.picture.line(*self.points(xs, ys), colour=colour, width=width, dashed=dashed)
+
+    def bar(self, left: float, right: float, low: float, high: float, fill: str | None, **style: Any) -> None:
+        self.picture.box(self.x(left), self.y(high), self.x(right), self.y(low), fill, **style)
+
+    def upright(self, x: float, colour: str = GREY) -> None:
+        self.curve([x, x], self.ylim, colour, 2, dashed=True)
+
+    def marker(self, x: float, y: float, colour: str = INK) -> None:
+        self.picture.dots([(self.x(x), self.y(y))], WHITE, 21)
+        self.picture.dots([(self.x(x), self.y(y))], colour, 15)
+
+    def regions(self, xs: np.ndarray, ys: np.ndarray, lead: np.ndarray, colours: list[str]) -> None:
+        """Colour the plane by the sign of lead[y, x], the second class's lead over the first, and draw the border."""
+        contours: Any = contour_generator(self.x(xs), self.y(ys), lead, line_type="Separate", fill_type="OuterOffset")
+        for ink, side in zip(colours, [(-np.inf, 0), (0, np.inf)], strict=True):
+            for points, offsets in zip(*contours.filled(*side), strict=True):
+                self.picture.shape(np.split(points, offsets[1:-1]), fill=tint(ink, 0.25))
+        self.picture.shape(contours.lines(0), stroke=INK, width=2.5)
+
+
+def _labelled(ticks: Ticks) -> list[tuple[float, str]]:
+    return list(ticks.items()) if isinstance(ticks, Mapping) else [(value, f"{value:,g}") for value in ticks]

@@ -1,0 +1,78 @@
+"""Parts that several pictures share."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nbcore.drawing import font
+from nbcore.drawing.axes import Axes
+from nbcore.drawing.picture import FAINT, GREY, INK, WHITE, Picture, tint
+from nbcore.notation import ZERO
+
+HIGHLIGHT = "#fff3c4"
+
+
+def legend(picture: Picture, middle: float, y: float, entries: Sequence[tuple[str, str]]) -> None:
+    """A centred row of (label, colour)."""
+    x = middle - sum(font.width(label, 19) + 48 for label, _ink in entries) / 2 + 12
+    for label, ink in entries:
+        picture.box(x, y - 8, x + 16, y + 8, ink)
+        picture.text(x + 23, y, label, 19, anchor="start")
+        x += font.width(label, 19) + 48
+
+
+def value(picture: Picture, x: float, y: float, text: str, size: float = 20, colour: str = INK) -> None:
+    """A number. A true zero has a look of its own."""
+    if text == "0":
+        picture.dots([(x, y)], ZERO, size * 1.3)
+    picture.text(x, y, text, size, WHITE if text == "0" else colour)
+
+
+def fraction(picture: Picture, x: float, y: float, above: str, below: str, colour: str, size: float = 22) -> None:
+    half = max(font.width(above, size), font.width(below, size)) / 2 + 4
+    value(picture, x, y - 0.75 * size, above, size, colour)
+    picture.line((x - half, y), (x + half, y), colour=colour, width=1.5)
+    picture.text(x, y + 0.75 * size, below, size, colour)
+
+
+def likelihood_bars(axes: Axes, real: np.ndarray, whole: np.ndarray, asked: int, colours: Sequence[str]) -> None:
+    """A group of bars for each value: solid up to real[value, class], then pale up to whole[value, class]."""
+    axes.bar(asked - 0.5, asked + 0.5, *axes.ylim, HIGHLIGHT)
+    step = 0.9 / len(colours)
+    for position, k in np.ndindex(whole.shape):
+        left, height = position - 0.45 + k * step, float(whole[position, k])
+        axes.bar(left, left + step * 0.95, 0, height, tint(colours[k], 0.35))
+        axes.bar(left, left + step * 0.95, 0, float(real[position, k]), colours[k])
+        label = "0" if height == 0 else "<.01" if height < 0.005 else f"{height:.2f}"
+        value(axes.picture, axes.x(left + step * 0.475), axes.y(height) - 13, label, 17, colours[k])
+
+
+def split_bar(axes: Axes, shares: np.ndarray, labels: Sequence[str], colours: Sequence[str]) -> None:
+    """Two posteriors as one bar, with a notch at the half-way mark."""
+    picture, middle = axes.picture, axes.y(0.5)
+    if np.isnan(shares[0]):
+        axes.bar(0, 1, 0, 1, FAINT)
+        picture.text(axes.x(0.5), middle, labels[0], 22, GREY)
+        return
+    axes.bar(0, shares[0], 0, 1, colours[0])
+    axes.bar(shares[0], 1, 0, 1, colours[1])
+    axes.curve([0.5, 0.5], [-0.12, 1.12], INK, 2)
+    picture.text(axes.left + 8, middle, labels[0], 22, WHITE, "start")
+    picture.text(axes.right - 8, middle, labels[1], 22, WHITE, "end")
+
+
+def grid(axes: Axes, cells: Sequence[Sequence[tuple[str, str]]], size: float = 18) -> None:
+    """A table of (text, fill) by [row, column], with cell (0, 0) at the origin."""
+    for y, row in enumerate(cells):
+        for x, (text, fill) in enumerate(row):
+            axes.bar(x - 0.48, x + 0.48, y - 0.48, y + 0.48, fill)
+            value(axes.picture, axes.x(x), axes.y(y), text, size)
+
+
+def slots(count: int) -> tuple[float, float]:
+    """The limits of an axis with `count` slots, centred on 0, 1, 2, ..."""
+    return -0.5, count - 0.5
+
+
+def slot_ticks(labels: Sequence[object]) -> dict[float, str]:
+    return {position: str(label) for position, label in enumerate(labels)}

@@ -1,0 +1,112 @@
+"""A picture is a list of shapes and texts, in pixels from its top left corner."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from html import escape
+from typing import Any, NamedTuple
+
+from nbcore.drawing import font
+
+WIDTH = 1100
+SMALLEST_TYPE = 16
+INK, GREY, FAINT, WHITE = "#222222", "#666666", "#e2e2e2", "#ffffff"
+Point = tuple[float, float]
+
+
+class Shape(NamedTuple):
+    """Lines through points. A filled shape is closed."""
+
+    paths: tuple[tuple[Point, ...], ...]
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 2
+    dashed: bool = False
+
+
+class Text(NamedTuple):
+    """One line of text. `y` is its middle, and `x` its "start", "middle" or "end"."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    colour: str
+    anchor: str
+    upright: bool = False
+
+    @property
+    def baseline(self) -> Point:
+        return (self.x + 0.35 * self.size, self.y) if self.upright else (self.x, self.y + 0.35 * self.size)
+
+
+class Picture:
+    def __init__(self, height: int = 440) -> None:
+        self.height = height
+        self.marks: list[Shape | Text] = []
+        self.summary = ""  # the key numbers in a sentence: the alt text, and what nbval compares
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: float = 20,
+        colour: str = INK,
+        anchor: str = "middle",
+        room: float | None = None,
+    ) -> None:
+        """Text wider than `room` shrinks, and past the smallest readable size is cut short."""
+        if room is not None and (needed := font.width(text, size)) > room:
+            size = max(SMALLEST_TYPE, int(size * room / needed))
+            text = text[:300]
+            while len(text) > 1 and font.width(text, size) > room:
+                text = text[:-2] + "…"
+        self.marks.append(Text(x, y, text, size, colour, anchor))
+
+    def shape(self, paths: Iterable[Iterable[Sequence[float]]], **style: Any) -> None:
+        self.marks.append(Shape(tuple(tuple((x, y) for x, y in path) for path in paths), **style))
+
+    def line(self, *points: Point, colour: str = INK, width: float = 2, dashed: bool = False) -> None:
+        self.marks.append(Shape((points,), None, colour, width, dashed))
+
+    def box(self, left: float, top: float, right: float, bottom: float, fill: str | None = None, **style: Any) -> None:
+        self.marks.append(Shape((corners(left, top, right, bottom),), fill, **style))
+
+    def dots(self, points: Iterable[Sequence[float]], colour: str, size: float) -> None:
+        """A dot is the shortest of lines, with round ends."""
+        self.shape((((x, y), (x + 0.2, y)) for x, y in points), stroke=colour, width=size)
+
+    def svg(self) -> str:
+        return (
+            f'<svg viewBox="0 0 {WIDTH} {self.height}" role="img" aria-label="{escape(self.summary)}" '
+            f'stroke-linecap="round" stroke-linejoin="round" fill-rule="evenodd">{"".join(map(_svg, self.marks))}</svg>'
+        )
+
+    def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        from nbcore.drawing.still import png
+
+        data = {"image/png": b64encode(png(self)).decode(), "text/plain": self.summary}
+        return data, {"image/png": {"width": WIDTH, "alt": self.summary}}
+
+
+def corners(left: float, top: float, right: float, bottom: float) -> tuple[Point, ...]:
+    return (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
+
+
+def tint(colour: str, strength: float) -> str:
+    """A colour thinned with white."""
+    return "#" + "".join(f"{round(255 - strength * (255 - value)):02x}" for value in bytes.fromhex(colour[1:]))
+
+
+@lru_cache(maxsize=1024)  # most marks stay as they are from one frame to the next
+def _svg(mark: Shape | Text) -> str:
+    if isinstance(mark, Text):
+        x, y = mark.baseline
+        turn = f' transform="rotate(-90 {x:.1f} {y:.1f})"' * mark.upright
+        look = f'font-size="{mark.size}" fill="{mark.colour}" text-anchor="{mark.anchor}"{turn}'
+        return f'<text x="{x:.1f}" y="{y:.1f}" {look}>{escape(mark.text)}</text>'
+    path = "".join("M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in points) for points in mark.paths)
+    stroke = f' stroke="{mark.stroke}" stroke-width="{mark.width}"' if mark.stroke else ""
+    dashes = f' stroke-dasharray="{2.5 * mark.width}"' * mark.dashed
+    return f'<path d="{path}" fill="{mark.fill or "none"}"{stroke}{dashes}/>'

@@ -1,0 +1,51 @@
+"""A fresh small table and a question on it, for any seed."""
+
+from itertools import combinations
+from math import isclose
+from random import Random
+from typing import Any
+
+import pandas as pd
+
+from nbcore.exercises.marking import TOLERANCE, Feedback, classifier_key, mark
+from nbcore.messages import _
+from nbcore.model.classifier import NaiveBayes
+from nbcore.model.explanation import Explanation
+
+
+class Practice:
+    """Displays as a table and a question. The same seed always gives the same one."""
+
+    def __init__(self, seed: int) -> None:
+        random = Random(seed)
+        while not self._draw(random):
+            pass
+
+    def _draw(self, random: Random) -> bool:
+        """Draw a problem, and say whether it is a fair one: every mistake must lead to a number of its own."""
+        sizes = random.sample(range(3, 8), 2)
+        rows = [(random.choice("abc"), random.choice("uvw"), label) for label in "A" * sizes[0] + "B" * sizes[1]]
+        self.table = pd.DataFrame(rows, columns=["x1", "x2", "c"], index=range(1, len(rows) + 1))
+        self.query = {"x1": random.choice(rows)[0], "x2": random.choice(rows)[1]}
+        self.m, self.p = random.choice([2, 3, 4, 5]), random.choice([0.2, 0.25, 0.4, 0.5])
+        self.key = classifier_key(self.solution(), "A")
+        numbers = [self.key.right, *self.key.slips.values()]
+        varied = self.table.nunique().min() > 1
+        return varied and not any(isclose(a, b, rel_tol=3 * TOLERANCE) for a, b in combinations(numbers, 2))
+
+    @property
+    def question(self) -> str:
+        return _("With m = {m} and p = {p}, what is P(c = A | x1 = {x1}, x2 = {x2})?", m=self.m, p=self.p, **self.query)
+
+    def check(self, answer: Any) -> Feedback:
+        return mark([answer], [self.key])
+
+    def solution(self) -> Explanation:
+        """The worked calculation."""
+        return NaiveBayes(self.m, self.p).fit(self.table[["x1", "x2"]], self.table["c"]).explain(self.query)
+
+    def __repr__(self) -> str:
+        return f"{self.table.T}\n{self.question}"
+
+    def _repr_html_(self) -> str:
+        return f'{self.table.T.to_html(border=0)}<p style="font-size:18px">{self.question}</p>'

@@ -1,0 +1,110 @@
+"""Compare an answer with the right one, and with what each common mistake would give."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from nbcore.board import as_html
+from nbcore.messages import _
+from nbcore.model.estimate import m_estimate
+from nbcore.model.explanation import Explanation
+
+TOLERANCE = 0.006  # three significant digits are enough
+
+
+@dataclass
+class Key:
+    """The right number, and the number that each mistake leads to, by the message that names the mistake."""
+
+    right: float
+    slips: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(repr=False)
+class Feedback:
+    text: str
+    right: bool | None = False  # None until there is an answer
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        ink = {True: "#00805d", False: "#c8500a", None: "#666"}[self.right]
+        look = f"font-size:18px;color:{ink};background:#fff;border-left:5px solid {ink};padding:4px 10px"
+        return f'<div style="{look}">{as_html(self.text)}</div>'
+
+
+def mark(answers: Sequence[Any], keys: Sequence[Key]) -> Feedback:
+    """Mark one number, or a function's results in several cases."""
+    if all(answer is ... for answer in answers):
+        return Feedback(_("Not answered yet. Replace the ... and run the cell again."), None)
+    if wrong := [type(answer).__name__ for answer in answers if not isinstance(answer, Real)]:
+        return Feedback(_("The answer should be one number, such as 3 / 8, not a {kind}.", kind=wrong[0]))
+
+    def matches(numbers: list[float], tolerance: float = TOLERANCE) -> bool:
+        return np.allclose(np.array(answers, dtype=float), numbers, rtol=tolerance, atol=1e-12, equal_nan=True)
+
+    if matches([key.right for key in keys]):
+        return Feedback(_("Right."), True)
+    for message in keys[0].slips:
+        if matches([key.slips.get(message, key.right) for key in keys]):
+            return Feedback(_("Not yet.") + " " + message)
+    if len(keys) == 1 and matches([keys[0].right], 0.05):
+        return Feedback(_("Close. Check the arithmetic, and keep three significant digits."))
+    return Feedback(_("Not yet, and it is none of the usual mistakes. Write out each step, then see the solution."))
+
+
+def mark_function(function: Any, cases: Sequence[tuple[tuple[Any, ...], Key]]) -> Feedback:
+    if function is ...:
+        return mark([...], [])
+    if not callable(function):
+        return Feedback(_("Hand in the function itself, without calling it."))
+    try:
+        with np.errstate(all="ignore"):
+            answers = [function(*arguments) for arguments, _key in cases]
+    except Exception as error:
+        return Feedback(_("Your function raised {kind}: {error}", kind=type(error).__name__, error=error))
+    return mark(answers, [key for _arguments, key in cases])
+
+
+def estimates(count: Any, total: Any, rows: int, m: float, p: float) -> dict[str, Any]:
+    """What each mistake makes of the m-estimate. `rows` is the size of the whole table."""
+    wrong = {_("You divided by N, all the rows. Divide by N_k, the rows of this class."): m_estimate(count, rows, m, p)}
+    if m:
+        wrong[_("You left m out of the denominator. The imaginary rows count there too.")] = (count + m * p) / total
+        wrong[_("You added p to the count. Add m × p, the imaginary rows with this value.")] = (count + p) / (total + m)
+        wrong[_("You did not smooth. Add the imaginary rows.")] = count / total
+    return wrong
+
+
+def estimate_key(count: int, total: int, rows: int, m: float = 0, p: float = 0) -> Key:
+    return Key(float(m_estimate(count, total, m, p)), estimates(count, total, rows, m, p))
+
+
+def classifier_key(why: Explanation, label: Any, posterior: bool = True) -> Key:
+    """The key for one class's posterior, or for its score."""
+    k, prior, scores = list(why.classes).index(label), why.sizes / why.sizes.sum(), why.scores.to_numpy()
+    wrong = {_("You forgot the prior. Multiply by P(class) too."): scores / prior}
+    if absent := [factor.log for factor in why.factors if "absent" in factor.kind]:
+        wrong[_("You ignored the absent words. Each one gives a factor 1 − P(word | class).")] = scores / np.exp(
+            sum(absent)
+        )
+    else:
+        fractions = [factor.fraction for factor in why.factors if factor.fraction]
+        factors = [estimates(counts, totals, why.sizes.sum(), m, p) for counts, totals, m, p in fractions]
+        wrong |= {message: prior * np.prod([factor[message] for factor in factors], axis=0) for message in factors[0]}
+
+    def share(values: np.ndarray) -> float:
+        return values[k] / values.sum() if values.any() else np.nan
+
+    finish: Callable[[np.ndarray], float] = share if posterior else lambda values: values[k]
+    slips = {message: finish(values) for message, values in wrong.items()}
+    if posterior:
+        slips[_("That is a score, not a posterior. Divide it by the sum of all the classes' scores.")] = scores[k]
+        slips[_("That is the other class's posterior.")] = 1 - share(scores)
+    else:
+        slips[_("That is the posterior. The score is the product before any dividing by the sum.")] = share(scores)
+    return Key(finish(scores), slips)

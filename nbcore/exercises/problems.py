@@ -1,0 +1,123 @@
+"""The answer to each exercise in the notebooks, computed from the data."""
+
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+
+from nbcore import datasets
+from nbcore.exercises.marking import Feedback, Key, classifier_key, estimate_key, mark, mark_function
+from nbcore.messages import _
+from nbcore.model.classifier import NaiveBayes
+from nbcore.model.explanation import Explanation
+
+Cases = list[tuple[tuple[Any, ...], Key]]  # a function's arguments, each with the key to its result
+
+
+def check(exercise: str, answer: Any) -> Feedback:
+    """Say "Right", or name the likely mistake."""
+    expected = key(exercise)
+    return mark([answer], [expected]) if isinstance(expected, Key) else mark_function(answer, expected)
+
+
+def _club(m: float = 0, p: float = 0, **query: int) -> Explanation:
+    club = datasets.club()
+    return NaiveBayes(m, p).fit(club[list(query)], club["sex"]).explain(query)
+
+
+def _mail(text: str) -> Explanation:
+    mails = datasets.toy_mails()
+    return NaiveBayes(m=0).fit(mails["text"], mails["label"]).explain(text)
+
+
+def key(exercise: str) -> Key | Cases:
+    club = datasets.club()
+    men = club[club["sex"] == "male"]
+    tall = (men["height"] == 170).sum()
+    match exercise:
+        case "1.1":
+            found = estimate_key(tall, len(men), len(club))
+            found.slips[_("That is P(male | 170): the condition is the other way round.")] = _club(
+                height=170
+            ).posterior["male"]
+            return found
+        case "1.2":
+            return classifier_key(_club(height=170), "male")
+        case "1.3":
+            female, male = np.exp(_club(height=160).factors[0].log)
+            return Key(
+                male / (female + male), {_("That is P(male) at the tie. Give P(female)."): female / (female + male)}
+            )
+        case "2.1":
+            return classifier_key(_club(height=170, weight=70), "male", posterior=False)
+        case "2.2":
+            return classifier_key(_club(height=160, weight=70), "female")
+        case "3.1":
+            return classifier_key(_mail("free lunch"), "spam", posterior=False)
+        case "3.2":
+            return classifier_key(_mail("cash today"), "spam")
+        case "3.3":
+            return [_log_score_case(0.3, [0.5, 0.2]), _log_score_case(0.8, [0.01] * 500)]
+        case "4.1":
+            unseen = (1 - 0.05) ** 10
+            slips = {_("That is the chance of seeing it at least once."): 1 - unseen}
+            return Key(unseen, slips | {_("Chances of independent rows multiply. They do not add."): 1 - 10 * 0.05})
+        case "4.2":
+            found = classifier_key(_club(height=190, weight=60), "female")
+            found.slips[_("No class has seen 190, so it favours none. Leave that factor out.")] = 0
+            return found
+        case "5.1":
+            return estimate_key((men["weight"] == 80).sum(), len(men), len(club), m=3, p=0.2)
+        case "5.2":
+            return [
+                (case, estimate_key(case[0], case[1], len(club), *case[2:]))
+                for case in [(0, 10, 4, 0.25), (3, 6, 2, 0.1)]
+            ]
+        case "5.3":
+            cases = [(160, 80, 4, 0.25), (170, 50, 2, 0.1), (150, 70, 9, 0.4)]
+            return [((h, w, m, p), classifier_key(_club(m, p, height=h, weight=w), "female")) for h, w, m, p in cases]
+        case "6.1":
+            found = estimate_key(tall - 1, len(men) - 1, len(club) - 1, m=2, p=0.25)
+            for message, count, total in [
+                (_("The row is still in the counts. Subtract it above and below the line."), tall, len(men)),
+                (_("The class has lost a row too. Subtract it from N_k."), tall - 1, len(men)),
+            ]:
+                found.slips[message] = estimate_key(count, total, len(club), m=2, p=0.25).right
+            return found
+        case "6.2":
+            losses = -np.log([0.9, 0.8, 0.01])
+            slips = {
+                _("That is the sum. Log-loss is the mean."): losses.sum(),
+                _("The sign is wrong: the loss is minus the log."): -losses.mean(),
+                _("Use the natural logarithm, not base 10."): losses.mean() / np.log(10),
+            }
+            return Key(losses.mean(), slips)
+        case "7.1":
+            mean, sd = men["height"].mean(), men["height"].std()
+            slips = {
+                _("The variance divides by n − 1 here, not by n."): NormalDist(mean, men["height"].std(ddof=0)).pdf(
+                    170
+                ),
+                _("You used the variance where the standard deviation belongs."): NormalDist(mean, sd**2).pdf(170),
+            }
+            return Key(NormalDist(mean, sd).pdf(170), slips)
+        case "7.2":
+            twice = NaiveBayes(m=0).fit(club[["height", "height"]].to_numpy(), club["sex"]).explain([160, 160])
+            found = classifier_key(twice, "male")
+            found.slips[_("That is the honest answer. Naive Bayes counts the copy as new evidence.")] = _club(
+                height=160
+            ).posterior["male"]
+            return found
+    raise ValueError(_("There is no exercise {name!r}.", name=exercise))
+
+
+def _log_score_case(prior: float, factors: list[float]) -> tuple[tuple[Any, ...], Key]:
+    logs = np.log(factors).sum()
+    product = prior * np.prod(factors)
+    slips = {
+        _("You forgot the prior. Add its log too."): logs,
+        _("You multiplied first, and the product underflowed to 0. Add up the logs."): np.log(product)
+        if product
+        else -np.inf,
+    }
+    return (prior, factors), Key(np.log(prior) + logs, slips)

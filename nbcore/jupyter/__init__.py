@@ -1,0 +1,1 @@
+"""What runs outside a notebook: the command line, the handout and the server extension."""

@@ -1,0 +1,40 @@
+"""A Jupyter server extension, turned on by installing the package. Panels work without it, a little less well."""
+
+from typing import Any
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def keep_stills(notebook: dict[str, Any]) -> None:
+    """Drop the live view from this package's panels, which leaves their still pictures.
+
+    A saved view points into a kernel that will be gone, and would reopen as "model not found".
+    """
+    for cell in notebook.get("cells", ()):
+        for output in cell.get("outputs", ()):
+            if output.get("metadata", {}).get("nbcore") == "panel":
+                output["data"].pop(WIDGET_VIEW, None)
+
+
+def _before_save(model: dict[str, Any], **_others: Any) -> None:
+    if model.get("type") == "notebook":
+        keep_stills(model.get("content") or {})
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    server.contents_manager.register_pre_save_hook(_before_save)  # joins the user's own hooks
+    settings = server.web_app.settings
+    connection: Any = settings["kernel_websocket_connection_class"]
+
+    class Prompt(connection):
+        """Sends small messages at once. Nagle's delay would cap a drag near 20 pictures a second."""
+
+        def connect(self) -> Any:
+            self.websocket_handler.set_nodelay(True)
+            return super().connect()
+
+    settings["kernel_websocket_connection_class"] = Prompt

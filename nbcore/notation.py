@@ -1,0 +1,58 @@
+"""How numbers and classes are written, in explanations and in pictures alike."""
+
+import math
+
+from nbcore.messages import _
+
+_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+# After Okabe and Ito's colour-blind-safe set, darkened to read as text on white.
+ZERO, GOLD, INDIGO = "#d0021b", "#9a7400", "#4b3b9f"
+_CLASS_COLOURS = ("#c8500a", "#0072b2", "#00805d", "#7d2a68", GOLD, INDIGO)
+_LECTURE_COLOURS = {"good": _CLASS_COLOURS[2], "spam": _CLASS_COLOURS[3]}
+
+
+def colour(label: object, position: int) -> str:
+    """A class's colour, from its position among the sorted classes. The spam filter has a pair of its own."""
+    return _LECTURE_COLOURS.get(str(label), _CLASS_COLOURS[position % len(_CLASS_COLOURS)])
+
+
+def number(log_value: float) -> str:
+    """Three significant digits of a number given by its log, however small. "0" is only ever a true zero."""
+    if math.isinf(log_value):
+        return "0"
+    if -9.2 < log_value < 6.9:
+        return f"{math.exp(log_value):.3g}"
+    exponent = math.floor(log_value / math.log(10))
+    mantissa = round(math.exp(log_value - exponent * math.log(10)), 1)
+    if mantissa >= 10:
+        mantissa, exponent = 1.0, exponent + 1
+    return f"{mantissa:.1f} × 10{str(exponent).translate(_SUPERSCRIPT)}"
+
+
+def posteriors(log_posterior: list[float]) -> list[str]:
+    """Every class's posterior. "1" is only for a class whose rivals all score a true zero."""
+    if math.isnan(log_posterior[0]):
+        return ["0/0"] * len(log_posterior)
+    certain = sum(map(math.isfinite, log_posterior)) == 1
+    return [text if text != "1" or certain else "> 0.999" for text in map(number, log_posterior)]
+
+
+def fraction(count: int, total: int, m: float, p: float) -> str:
+    """The m-estimate with its numbers filled in."""
+    if m == 0:
+        return f"{count}/{total}" if total else "p"
+    return f"({count} + {m:.4g} × {p:.3g}) / ({total} + {m:.4g})"
+
+
+def shorten(label: object, length: int) -> str:
+    text = " ".join(str(label).split())
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def term(name: object) -> str:
+    """A value as the lecture's pictures write it: the names in the bundled data follow the language."""
+    if isinstance(name, float):
+        return f"{name:g}"
+    names = {"female": _("female"), "male": _("male"), "height": _("height"), "weight": _("weight"), "sex": _("sex")}
+    names |= {"good": _("good"), "spam": _("spam"), "pooled": _("pooled"), "uniform": _("uniform")}
+    return names.get(str(name), str(name))

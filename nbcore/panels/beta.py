@@ -1,0 +1,67 @@
+"""Notebook 5: the m-estimate as a posterior mean, and how data washes the prior out."""
+
+from math import lgamma
+
+import numpy as np
+
+from nbcore.drawing import charts
+from nbcore.drawing.axes import Axes
+from nbcore.drawing.picture import GREY, INK, Picture
+from nbcore.messages import _
+from nbcore.model.estimate import m_estimate
+from nbcore.notation import GOLD, INDIGO, fraction
+from nbcore.panels.common import decades, ladder, slider
+from nbcore.panels.panel import Panel
+
+
+def belief(count: int, total: int) -> Panel:
+    """The Beta prior that m and p stand for, and the posterior after `count` hits in `total` rows."""
+    xs = (1 - np.cos(np.linspace(0.01, np.pi - 0.01, 120))) / 2  # dense at the ends, where the curves are steep
+
+    def beta(a: float, b: float) -> np.ndarray:
+        return np.exp((a - 1) * np.log(xs) + (b - 1) * np.log1p(-xs) + lgamma(a + b) - lgamma(a) - lgamma(b))
+
+    def draw(m: float, p: float) -> Picture:
+        picture, estimate = Picture(410), float(m_estimate(count, total, m, p))
+        axes = Axes(picture, 70, 50, 1070, 315, ylim=(0, 10))
+        picture.summary = _("Posterior mean") + f" = {fraction(count, total, m, p)} = {estimate:.3g}"
+        axes.frame(picture.summary, _("the unknown probability"), [0, 0.25, 0.5, 0.75, 1], _("density"), [0, 5, 10])
+        entries = []
+        for name, ink, hits, rows in [(_("prior"), GOLD, 0, 0), (_("posterior"), INDIGO, count, total)]:
+            a, b = hits + m * p, rows - hits + m * (1 - p)
+            density = beta(a, b)
+            near = np.convolve(density < 10, [1, 1, 1], "same") > 0  # the curve leaves the top of the plot
+            for run in np.split(np.flatnonzero(near), np.flatnonzero(np.diff(np.flatnonzero(near)) > 1) + 1):
+                axes.curve(xs[run], np.minimum(density[run], 10), ink)
+            axes.upright(a / (a + b), ink)
+            entries.append((f"{name} Beta({a:.3g}, {b:.3g})", ink))
+        axes.marker(count / total, 0)
+        charts.legend(
+            picture, 570, 392, [*entries, (_("the data alone: {count}/{total}", count=count, total=total), INK)]
+        )
+        return picture
+
+    return Panel(draw, {"m": slider("m", 8, 0.5, 40, 0.5), "p": slider("p", 0.25, 0.01, 0.99, 0.01)})
+
+
+def washout(share: float) -> Panel:
+    """Three people guess p differently, and all see data in which the value has the same `share`."""
+    sizes = np.geomspace(1, 10_000, 60)
+
+    def draw(size: float, m: float) -> Picture:
+        picture, entries = Picture(410), []
+        axes = Axes(picture, 90, 50, 1060, 315, (1, 10_000), log_x=True)
+        title = _("Weight on the guess: m / (N + m) = {weight:.1%}", weight=m / (size + m))
+        axes.frame(title, _("real rows N"), [1, 10, 100, 1000, 10_000], _("estimate"), [0, 0.25, 0.5, 0.75, 1])
+        axes.upright(size)
+        for p, ink in [(0.05, GOLD), (0.25, GREY), (0.95, INDIGO)]:
+            estimate = float(m_estimate(share * size, size, m, p))
+            axes.curve(sizes, m_estimate(share * sizes, sizes, m, p), ink)
+            axes.marker(size, estimate, ink)
+            entries.append((f"p = {p} → {estimate:.3f}", ink))
+        charts.legend(picture, 570, 392, entries)
+        picture.summary = f"N = {size:g}, m = {m:g}. {title}. " + ", ".join(text for text, _ink in entries)
+        return picture
+
+    rungs = [size for size in decades(1, 10_000) if size.is_integer()]
+    return Panel(draw, {"size": ladder("N", 10, rungs), "m": slider("m", 10, 0, 100, 1)})

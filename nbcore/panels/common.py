@@ -1,0 +1,77 @@
+"""The controls and the wording that the lecture's panels share."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+
+from nbcore.drawing import charts
+from nbcore.drawing.axes import Axes
+from nbcore.drawing.picture import GREY, INK, Picture
+from nbcore.messages import _
+from nbcore.model.explanation import Explanation
+from nbcore.notation import colour, number, posteriors, term
+
+
+def slider(label: str, value: float, low: float, high: float, step: float) -> widgets.FloatSlider:
+    digits = len(f"{step:g}".partition(".")[2])
+    return widgets.FloatSlider(value, min=low, max=high, step=step, description=label, readout_format=f".{digits}f")
+
+
+def ladder(label: str, value: Any, rungs: Iterable[Any]) -> widgets.SelectionSlider:
+    """A slider over given values."""
+    return widgets.SelectionSlider(options=[(term(rung), rung) for rung in rungs], value=value, description=label)
+
+
+def decades(low: float, high: float) -> list[float]:
+    """Round numbers from low to high, ten to each power of ten."""
+    steps = (float(f"{step}e{power}") for power in range(-5, 6) for step in (1, 1.25, 1.6, 2, 2.5, 3, 4, 5, 6, 8))
+    return [step for step in steps if low <= step <= high]
+
+
+def menu(label: str, value: Any, options: Iterable[Any]) -> widgets.Dropdown:
+    return widgets.Dropdown(options=list(options), value=value, description=label)
+
+
+def colours(classes: Iterable[object]) -> list[str]:
+    return [colour(label, position) for position, label in enumerate(classes)]
+
+
+def class_legend(classes: Any) -> list[tuple[str, str]]:
+    return list(zip(map(term, classes), colours(classes), strict=True))
+
+
+def verdict(why: Explanation) -> str:
+    return term(why.winners[0]) if len(why.winners) == 1 else _("a tie") if why.winners else _("no answer")
+
+
+def outcome(why: Explanation) -> str:
+    """The posteriors and the verdict, for a picture's summary."""
+    shares = zip(why.classes, posteriors(why.log_posterior.tolist()), strict=True)
+    return ", ".join(f"{term(label)} {share}" for label, share in shares) + f" → {verdict(why)}"
+
+
+def posterior_bar(picture: Picture, left: float, right: float, y: float, heading: str, why: Explanation) -> None:
+    """A heading and the verdict, over the two posteriors."""
+    inks = colours(why.classes)
+    ink = inks[list(why.classes).index(why.winners[0])] if len(why.winners) == 1 else INK
+    picture.text(left, y, heading, 19, GREY, "start", room=right - left - 125)
+    picture.text(right, y - 1, verdict(why), 26, ink, "end", room=120)
+    labels = posteriors(why.log_posterior.tolist())
+    charts.split_bar(Axes(picture, left, y + 19, right, y + 53), np.exp(why.log_posterior), labels, inks)
+
+
+def products(picture: Picture, xs: list[float], ys: list[float], why: Explanation) -> None:
+    """For each class, a line: its name, a fraction for each factor and for the prior, and the score."""
+    for k, (y, ink) in enumerate(zip(ys, colours(why.classes), strict=True)):
+        parts = []
+        for factor in why.factors:
+            assert factor.fraction
+            counts, totals, m, p = factor.fraction
+            parts.append((f"{counts[k]} + {m:g} × {p:g}", f"{totals[k]} + {m:g}") if m else (counts[k], totals[k]))
+        picture.text(xs[0], y, term(why.classes[k]), 24, ink, "start")
+        for position, (above, below) in enumerate([*parts, (why.sizes[k], why.sizes.sum())]):
+            charts.fraction(picture, xs[2 * position + 1], y, str(above), str(below), ink)
+            picture.text(xs[2 * position + 2], y, "×" if position < len(parts) else "=", 24)
+        charts.value(picture, xs[-1], y, number(why.log_scores.iloc[k]), 24, ink)

@@ -1,0 +1,132 @@
+"""Notebooks 4 to 6: zeros and smoothing on the real e-mails."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nbcore.drawing import charts
+from nbcore.drawing.axes import Axes
+from nbcore.drawing.picture import GREY, INK, Picture, tint
+from nbcore.messages import _
+from nbcore.model.classifier import NaiveBayes
+from nbcore.model.leave_one_out import HeldOut
+from nbcore.model.scores import verdicts
+from nbcore.notation import GOLD, INDIGO, ZERO, colour, term
+from nbcore.panels.common import decades, ladder, outcome, posterior_bar
+from nbcore.panels.curves import learning_curves
+from nbcore.panels.panel import Panel
+from nbcore.spam import filter_rates
+
+
+def zero_shares(train: pd.DataFrame, test: pd.DataFrame) -> Panel:
+    """How many test e-mails meet a zero, as the training set grows."""
+    train = train.sample(frac=1, random_state=0)
+    sizes = np.geomspace(20, len(train), 36).round().astype(int).tolist()
+    zeros = []
+    for size in sizes:
+        model = NaiveBayes(m=0).fit(train[["text"]][:size], train["label"][:size])
+        zeros.append(np.isinf(model.predict_joint_log_proba(test[["text"]])).sum(axis=1))
+    some, both = (np.mean(np.array(zeros) >= classes, axis=1) for classes in (1, 2))
+    series = [(_("a class scores 0:"), ZERO, some), (_("both do, so no answer:"), INK, both)]
+    return learning_curves(_("training e-mails"), sizes, sizes[-1], {_("Test e-mails that meet a zero"): series})
+
+
+def _controls(m: float, p: Any) -> tuple[dict[str, Any], dict[str, dict[str, Any]]]:
+    sliders = {"m": ladder("m", m, [0, *decades(0.1, 10_000)]), "p": ladder("p", p, ["pooled", *decades(0.0001, 0.5)])}
+    return sliders, {_("No smoothing"): {"m": 0}, _("Laplace"): {"m": 2, "p": 0.5}}
+
+
+def smoothing(model: NaiveBayes, test: pd.DataFrame, email: str) -> Panel:
+    """Drag m and p, and see the filter's results on the test e-mails, and its verdict on one of them."""
+    rows, spam = model.encode(test[["text"]]), (test["label"] == "spam").to_numpy()
+    inks = [INK, colour("spam", 1), colour("good", 0), ZERO]
+    unsmoothed = filter_rates(verdicts(model.smoothed(m=0).predict_joint_log_proba(rows)), spam)
+    before = model.smoothed(m=0).explain(email)
+
+    def draw(m: float, p: Any) -> Picture:
+        picture, smoothed = Picture(380), model.smoothed(m, p)
+        rates, why = filter_rates(verdicts(smoothed.predict_joint_log_proba(rows)), spam), smoothed.explain(email)
+        axes = Axes(picture, 200, 50, 650, 335, ylim=(3.5, -0.5))
+        axes.frame(_("On {count:,} test e-mails", count=len(test)))
+        for line, (name, rate) in enumerate(rates.items()):
+            picture.text(188, axes.y(line), name, 21, anchor="end", room=180)
+            axes.bar(0, rate, line + 0.15, line - 0.38, inks[line])
+            axes.bar(0, unsmoothed[name], line + 0.36, line + 0.2, tint(GREY, 0.5))
+            picture.text(axes.x(rate) + 8, axes.y(line - 0.11), f"{rate:.1%}", 24, inks[line], "start")
+        charts.legend(picture, 425, 360, [(_("no smoothing"), tint(GREY, 0.5))])
+        picture.text(935, 26, _("The e-mail that fooled the filter"), 22, room=320)
+        posterior_bar(picture, 780, 1090, 105, _("smoothed"), why)
+        posterior_bar(picture, 780, 1090, 225, _("no smoothing"), before)
+        picture.summary = f"m = {m:g}, p = {term(p)}: " + ", ".join(
+            f"{name} {rate:.1%}" for name, rate in rates.items()
+        )
+        picture.summary += f". {outcome(why)}"
+        return picture
+
+    return Panel(draw, *_controls(1, "pooled"))
+
+
+def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
+    """Maps of the leave-one-out `scores`, with the exact result for any m and p between their cells."""
+    held_out = HeldOut(train[["text"]], train["label"])
+    ms, ps, classes = list(scores["m"].unique()), list(scores["p"].unique()), held_out.counts.classes
+    best = {
+        "log_loss": scores.loc[scores["log_loss"].idxmin(), ["m", "p"]].to_dict(),
+        "accuracy": scores.loc[scores["accuracy"].idxmax(), ["m", "p"]].to_dict(),
+    }
+    sliders, presets = _controls(2, 0.5)
+
+    def place(value: Any, cells: list[Any]) -> float:
+        """Where a value lies among the cells. The first cell, m = 0 or pooled p, is off the log scale."""
+        return 0 if value == cells[0] else np.interp(np.log(value), np.log(cells[1:]), range(1, len(cells)))
+
+    def maps(picture: Picture) -> list[Axes]:
+        return [Axes(picture, x, 50, x + 350, 320, charts.slots(len(ms)), charts.slots(len(ps))) for x in (100, 470)]
+
+    backdrop = Picture()
+    for axes, measure in zip(maps(backdrop), ["log_loss", "accuracy"], strict=True):
+        table = scores[measure].to_numpy().reshape(len(ms), len(ps)).T
+        loss = measure == "log_loss"
+        merit = np.sqrt(table.min() / table) if loss else np.clip((table - 0.9) / (table.max() - 0.9), 0, 1) ** 2
+        texts = [[_cell(value) if loss else f"{100 * value:.1f}" for value in row] for row in table]
+        fills = [[tint("#3aa6d0", 0.05 + 0.65 * share) for share in row] for row in merit]
+        charts.grid(axes, [list(zip(*row, strict=True)) for row in zip(texts, fills, strict=True)], 17)
+        title = _("Log-loss: lower is better") if loss else _("Accuracy (%)")
+        ticks = (
+            charts.slot_ticks([f"{m / 1000:g}k" if m >= 1000 else f"{m:g}" for m in ms]),
+            charts.slot_ticks([*map(term, ps)] * loss),
+        )
+        axes.frame(title, "m", ticks[0], "p" * loss, ticks[1], grid=False)
+        for ink, setting in [(GOLD, presets[_("Laplace")]), (INDIGO, best[measure])]:
+            x, y = place(setting["m"], ms), place(setting["p"], ps)
+            axes.bar(x - 0.46, x + 0.46, y - 0.46, y + 0.46, None, stroke=ink, width=5)
+    charts.legend(backdrop, 460, 395, [(_("Laplace"), GOLD), (_("best cell"), INDIGO), (_("your m and p"), INK)])
+
+    def draw(m: float, p: Any) -> Picture:
+        picture, log_scores = Picture(412), held_out.log_scores([(m, p)])
+        picture.marks += backdrop.marks
+        for axes in maps(picture):
+            x, y = place(m, ms), place(p, ps)
+            axes.bar(x - 0.5, x + 0.5, y - 0.5, y + 0.5, None, stroke=INK, width=2.5)
+        accuracy, loss, undecided = held_out.measure(log_scores)[0]
+        lines = [_("log-loss {loss}", loss=_cell(loss)), _("accuracy {share:.1%}", share=accuracy)]
+        lines.append(_("no answer {share:.1%}", share=undecided))
+        for position, line in enumerate(lines):
+            picture.text(965, 30 + 36 * position, line, 25, room=250)
+        called = verdicts(log_scores)[:, 0]
+        counts = [[int(((held_out.labels == true) & (called == k)).sum()) for k in (0, 1)] for true in (0, 1)]
+        axes = Axes(picture, 925, 190, 1095, 320, charts.slots(2), charts.slots(2)[::-1])
+        charts.grid(axes, [[(f" {n:,} ", tint(GREY, 0.15)) for n in row] for row in counts], 22)
+        names = charts.slot_ticks([*map(term, classes)])
+        axes.frame(_("Confusion table"), _("verdict"), names, _("truth"), names, grid=False)
+        picture.summary = f"m = {m:g}, p = {term(p)}: {', '.join(lines)}. {_('Confusion table')} {counts}"
+        return picture
+
+    return Panel(
+        draw, sliders, {**presets, _("Lowest log-loss"): best["log_loss"], _("Most accurate"): best["accuracy"]}
+    )
+
+
+def _cell(loss: float) -> str:
+    return "∞" if np.isinf(loss) else f"{loss:.2f}" if loss < 10 else f"{loss:.0f}"

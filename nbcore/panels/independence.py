@@ -1,0 +1,121 @@
+"""Notebooks 2 and 4: two features, counted together or one at a time."""
+
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from nbcore.drawing import charts
+from nbcore.drawing.axes import Axes
+from nbcore.drawing.picture import FAINT, GREY, INK, WHITE, Picture, tint
+from nbcore.messages import _
+from nbcore.model.classifier import NaiveBayes
+from nbcore.model.estimate import m_estimate
+from nbcore.notation import GOLD, INDIGO, ZERO, term
+from nbcore.panels.common import colours, menu, outcome, posterior_bar, products, verdict
+from nbcore.panels.curves import learning_curves
+from nbcore.panels.panel import Panel
+
+FEATURES = ["height", "weight"]
+
+
+def joint_tables(people: pd.DataFrame) -> Picture:
+    """Each class's counted joint table, beside the product of its margins."""
+    picture, holes = Picture(370), []
+    model = NaiveBayes(m=0).fit(people[FEATURES], people["sex"])
+    heights, weights = (model.table(feature) for feature in FEATURES)
+    for k, (label, ink) in enumerate(zip(model.classes_, colours(model.classes_), strict=True)):
+        rows = people[people["sex"] == label]
+        counted = pd.crosstab(rows["height"], rows["weight"], normalize=True)
+        counted = counted.reindex(index=heights.index, columns=weights.index, fill_value=0).to_numpy()
+        multiplied = np.outer(heights[label], weights[label])
+        picture.text(305 + 540 * k, 18, f"P({term('height')}, {term('weight')} | {term(label)})", 24, ink)
+        for side, (title, table) in enumerate([(_("counted"), counted), (_("margins multiplied"), multiplied)]):
+            left = 80 + 540 * k + 232 * side
+            axes = Axes(picture, left, 80, left + 220, 305, charts.slots(len(weights)), charts.slots(len(heights)))
+            charts.grid(axes, [[(f"{x:.2f}" if x else "0", tint(ink, 0.06 + 1.8 * x)) for x in row] for row in table])
+            ticks = {} if side else charts.slot_ticks(heights.index)
+            ylabel = "" if side or k else term("height")
+            axes.frame(title, term("weight"), charts.slot_ticks(weights.index), ylabel, ticks, grid=False)
+            holes.append(f"{term(label)}, {title}: {(table == 0).sum()}")
+    picture.summary = _("Cells at zero. {counts}", counts="; ".join(holes))
+    return picture
+
+
+def factors(people: pd.DataFrame, height: int = 170, weight: int = 50) -> Panel:
+    """Pick any height and weight, and see the rows behind each factor."""
+    model = NaiveBayes(m=0).fit(people[FEATURES], people["sex"])
+
+    def draw(height: int, weight: int) -> Picture:
+        picture, why = Picture(430), model.explain([height, weight])
+        picture.text(550, 18, _("Each card is one person. Filled halves match the question."), 22)
+        for k, (label, ink) in enumerate(zip(model.classes_, colours(model.classes_), strict=True)):
+            top, rows = 48 + 92 * k, people.loc[people["sex"] == label, FEATURES].to_numpy()
+            picture.text(20, top + 38, term(label), 24, ink, "start")
+            for (person, line), cell in np.ndenumerate(rows):
+                x, y, match = 125 + 96 * person, top + 38 * line, cell == (height, weight)[line]
+                picture.box(x, y, x + 88, y + 38, ink if match else WHITE, stroke=ink, width=1.5)
+                picture.text(x + 44, y + 19, f"{cell} {('cm', 'kg')[line]}", 20, WHITE if match else GREY)
+        headings = f"{height} cm", f"{weight} kg", _("prior"), _("score")
+        for x, heading in zip([190, 320, 450, 590], headings, strict=True):
+            picture.text(x, 252, heading, 20, GREY)
+        products(picture, [20, 190, 255, 320, 385, 450, 515, 590], [305, 385], why)
+        posterior_bar(picture, 720, 1078, 312, _("posterior"), why)
+        picture.summary = f"({height}, {weight}): {outcome(why)}"
+        return picture
+
+    start = {"height": height, "weight": weight}
+    return Panel(draw, {name: menu(term(name), start[name], model.table(name).index) for name in FEATURES})
+
+
+def verdict_map(model: NaiveBayes) -> Picture:
+    """The verdict for every height and weight, and where a zero decided it."""
+    picture, inks = Picture(400), dict(zip(model.classes_, colours(model.classes_), strict=True))
+    heights, weights = (model.smoothed(p="uniform").table(feature).index for feature in FEATURES)
+    axes = Axes(picture, 140, 50, 1000, 335, charts.slots(len(weights)), charts.slots(len(heights)))
+    zeros = []
+    for (y, height), (x, weight) in product(enumerate(heights), enumerate(weights)):
+        why = model.explain([height, weight])
+        dead = why.classes[np.isinf(why.log_scores)]
+        zeros.append(len(dead))
+        axes.bar(x - 0.49, x + 0.49, y - 0.47, y + 0.47, tint(inks[why.winners[0]], 0.2) if why.winners else FAINT)
+        picture.text(axes.x(x), axes.y(y) - 13 * bool(len(dead)), verdict(why), 23, INK)
+        if len(dead):
+            picture.text(axes.x(x), axes.y(y) + 15, " = ".join([*map(term, dead), "0"]), 19, ZERO)
+    picture.summary = _(
+        "A class scores 0 in {some} of {cells} cells, and both do in {both}",
+        some=np.count_nonzero(zeros),
+        cells=len(zeros),
+        both=zeros.count(2),
+    )
+    ticks = [charts.slot_ticks(values) for values in (weights, heights)]
+    axes.frame(picture.summary, _("weight (kg)"), ticks[0], _("height (cm)"), ticks[1], grid=False)
+    return picture
+
+
+def sample_size(adults: pd.DataFrame) -> Panel:
+    """Train the joint table and naive Bayes on N binned adults, and test both on the others (30 draws of each N)."""
+    codes = [pd.factorize(adults[name])[0] for name in [*FEATURES, "sex"]]
+    shape = tuple(column.max() + 1 for column in codes)
+    cells = np.ravel_multi_index(codes, shape)
+    sizes = sorted({20, *np.geomspace(5, 2000, 56).round().astype(int).tolist()})
+    orders = [np.random.RandomState(seed).permutation(cells) for seed in range(30)]
+
+    def trial(order: np.ndarray, size: int) -> list[list[float]]:
+        train, test = (np.bincount(part, minlength=np.prod(shape)).reshape(shape) for part in np.split(order, [size]))
+        totals = train.sum(axis=(0, 1))
+        heights, weights = (m_estimate(train.sum(axis=axis, keepdims=True), totals, 0, 0) for axis in (1, 0))
+        shares = []
+        for scores in (train, heights * weights * totals):
+            answered = scores.any(axis=2)
+            right = np.take_along_axis(test, scores.argmax(axis=2)[..., None], axis=2)[answered].sum()
+            shares.append([test[~answered].sum() / test.sum(), right / test.sum()])
+        return shares
+
+    shares = np.array([np.mean([trial(order, size) for order in orders], axis=0) for size in sizes])
+    methods = [(_("joint table"), GOLD), (_("naive Bayes"), INDIGO)]
+    plots = {
+        title: [(name, ink, shares[:, method, measure]) for method, (name, ink) in enumerate(methods)]
+        for measure, title in enumerate([_("How often is there no answer?"), _("How often is the answer right?")])
+    }
+    return learning_curves(_("training rows"), sizes, 20, plots)

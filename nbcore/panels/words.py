@@ -1,0 +1,65 @@
+"""Notebook 3: which way each word pushes."""
+
+import ipywidgets as widgets
+import numpy as np
+
+from nbcore import board
+from nbcore.drawing.axes import Axes
+from nbcore.drawing.picture import GREY, WIDTH, Picture
+from nbcore.messages import _
+from nbcore.model.classifier import NaiveBayes
+from nbcore.model.explanation import Explanation
+from nbcore.model.tokens import words
+from nbcore.notation import ZERO, term
+from nbcore.panels.common import colours, outcome, posterior_bar
+from nbcore.panels.panel import Panel
+
+
+def message(model: NaiveBayes, text: str) -> Panel:
+    """Type any message."""
+    box = widgets.Text(text, description=_("message"))
+    return Panel(lambda text: _pushes(model.explain(text), 4), {"text": box})
+
+
+def edit(model: NaiveBayes, email: str) -> Panel:
+    """Start from a real e-mail, and add or remove words."""
+
+    def draw(add: str, remove: str) -> Picture:
+        kept = set(words(f"{email} {add}")) - set(words(remove))
+        return _pushes(model.explain(" ".join(kept)), 30, pinned=words(add))
+
+    boxes = {"add": widgets.Text(description=_("add words")), "remove": widgets.Text(description=_("remove words"))}
+    return Panel(draw, boxes)
+
+
+def _pushes(why: Explanation, reach: float, pinned: list[str] | None = None) -> Picture:
+    """Each factor's log ratio as a bar, cut off at `reach`. The `pinned` words are shown however weak they are."""
+    single = [factor for factor in why.factors if factor.kind != "other absent"]
+    single.sort(key=lambda factor: (factor.value not in (pinned or ()), -round(np.ptp(factor.log), 9)))
+    bars = [(_("prior"), np.log(why.sizes)), *((board.name(factor), factor.log) for factor in single[:7])]
+    if rest := single[7:]:
+        bars.append((_("{count} weaker factors", count=len(rest)), np.sum([factor.log for factor in rest], axis=0)))
+    bars += [(board.name(factor), factor.log) for factor in why.factors if factor.kind == "other absent"]
+    bars.append((_("total"), why.log_scores.to_numpy()))
+
+    picture, inks = Picture(440), colours(why.classes)
+    axes = Axes(picture, 290, 45, 690, 405, (-reach, reach), (10.5, -0.5))
+    picture.text(axes.x(0) - 15, 22, "← " + term(why.classes[0]), 22, inks[0], "end")
+    picture.text(axes.x(0) + 15, 22, term(why.classes[1]) + " →", 22, inks[1], "start")
+    picture.text(215, 22, _("push (log ratio)"), 20, GREY, "end")
+    for line, (name, logs) in enumerate(bars):
+        push = float(logs[1]) - float(logs[0])
+        ink = inks[push > 0] if np.isfinite(push) else ZERO
+        length = float(np.clip(np.nan_to_num(push), -reach, reach))
+        label = "0/0" if np.isnan(push) else f"{push:+.1f}".replace("inf", "∞").replace("-", "−")
+        picture.text(215, axes.y(line), name, 21, anchor="end", room=205)
+        axes.bar(0, length, line + 0.36, line - 0.36, ink)
+        picture.text(
+            axes.x(length) + (8 if push > 0 else -8), axes.y(line), label, 20, ink, "start" if push > 0 else "end"
+        )
+    axes.curve([0, 0], [-0.5, len(bars) - 0.5], GREY, 1.5)
+    picture.line((20, axes.y(len(bars) - 1.5)), (760, axes.y(len(bars) - 1.5)), colour=GREY, width=1.5)
+    posterior_bar(picture, 790, 1085, 90, _("posterior"), why)
+    picture.text(20, 425, " ".join(why.left_out), 19, GREY, "start", room=WIDTH - 40)
+    picture.summary = f"{outcome(why)}. " + ", ".join(name for name, _logs in bars[1:-1])
+    return picture

@@ -1,0 +1,67 @@
+"""The same numbers as scikit-learn, and a place in its tools."""
+
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from sklearn.base import clone, is_classifier
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.naive_bayes import BernoulliNB, CategoricalNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from nbcore import NaiveBayes, datasets
+
+random = np.random.default_rng(0)
+y = random.integers(3, size=300)
+X = (random.integers(3, size=(300, 5)) + y[:, None]) % 4
+
+
+@pytest.mark.parametrize("alpha", [0.1, 1, 5])
+def test_agrees_with_categorical_nb(alpha):
+    ours = NaiveBayes(m=4 * alpha, p="uniform").fit(X, y).predict_joint_log_proba(X)
+    np.testing.assert_allclose(ours, CategoricalNB(alpha=alpha).fit(X, y).predict_joint_log_proba(X))
+
+
+@pytest.mark.parametrize("alpha", [0.1, 1])
+def test_agrees_with_bernoulli_nb(alpha):
+    train, test = datasets.split(datasets.emails()[::10])
+    vectorizer = CountVectorizer(binary=True, analyzer=str.split)
+    theirs = BernoulliNB(alpha=alpha).fit(vectorizer.fit_transform(train["text"]), train["label"])
+    ours = NaiveBayes(m=2 * alpha, p="uniform").fit(train["text"], train["label"])
+    expected = theirs.predict_joint_log_proba(vectorizer.transform(test["text"]))
+    np.testing.assert_allclose(ours.predict_joint_log_proba(test["text"]), expected)
+
+
+@pytest.mark.parametrize("scoring", [None, "accuracy", "neg_log_loss", "roc_auc_ovr"])
+def test_cross_val_score(scoring):
+    ours = cross_val_score(NaiveBayes(4, "uniform"), X, y, scoring=scoring)
+    np.testing.assert_allclose(ours, cross_val_score(CategoricalNB(), X, y, scoring=scoring), rtol=1e-3)
+
+
+def test_grid_search_on_a_data_frame_with_named_classes():
+    adults = datasets.adults(bin_width=10)[:500]
+    search = GridSearchCV(NaiveBayes(), {"m": [1, 1e6], "p": [0.5]}, scoring="roc_auc")
+    search.fit(adults[["height", "weight"]], adults["sex"])
+    expected = cross_val_score(NaiveBayes(1, 0.5), adults[["height", "weight"]], adults["sex"], scoring="roc_auc")
+    assert search.best_params_["m"] == 1 and search.best_score_ == pytest.approx(expected.mean())
+    assert search.best_score_ > 0.5, "the columns of predict_proba must follow classes_"
+
+
+def test_pipeline_clone_and_pickle():
+    adults = datasets.adults()
+    rows, sex = adults[["height", "weight"]], adults["sex"]
+    pipeline = clone(make_pipeline(StandardScaler(), NaiveBayes(m=3))).fit(rows, sex)
+    assert is_classifier(pipeline) and pipeline[-1].m == 3
+    np.testing.assert_allclose(pipeline.predict_proba(rows), NaiveBayes().fit(rows, sex).predict_proba(rows))
+    model = NaiveBayes().fit(["win cash", "team lunch"], ["spam", "good"])
+    assert pickle.loads(pickle.dumps(model)).predict(["cash", "lunch"]).tolist() == ["spam", "good"]
+
+
+def test_the_model_imports_neither_scikit_learn_nor_any_drawing():
+    code = "import sys, nbcore; nbcore.NaiveBayes().fit([[1], [2]], [0, 1]).explain([1]); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "pandas" in modules and not {"sklearn", "matplotlib", "ipywidgets", "IPython"} & set(modules)

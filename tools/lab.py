@@ -1,0 +1,105 @@
+"""A real JupyterLab in a real browser, for the browser tests, the benchmarks and the screenshots."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+WITHOUT_EXTENSION = "--ServerApp.jpserver_extensions=nbcore.jupyter.server=False"
+_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+_SETTINGS = {
+    "docmanager-extension/plugin": {"autosave": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},  # every cell stays in the page
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+}
+_IDLE = """() => { const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+                  return kernel?.connectionStatus === 'connected' && kernel.status === 'idle'; }"""
+
+
+@dataclass
+class Lab:
+    browser: Browser
+    url: str
+    token: str
+
+    @contextmanager
+    def notebook(self, name: str, scale: float = 1, size: tuple[int, int] = (1280, 720)) -> Iterator[Page]:
+        """A page with the notebook open and all of its cells run."""
+        page = self.browser.new_page(viewport={"width": size[0], "height": size[1]}, device_scale_factor=scale)
+        try:
+            page.goto(f"{self.url}/lab/tree/{name}?reset&token={self.token}")
+            wait_for_kernel(page)
+            page.evaluate("jupyterapp.shell.collapseLeft()")
+            command(page, "notebook:run-all-cells")
+            page.wait_for_timeout(700)  # widgets appear after the kernel's reply
+            yield page
+        finally:
+            page.evaluate("window.jupyterapp?.shell.currentWidget?.sessionContext?.shutdown()")
+            page.close()
+
+
+@contextmanager
+def jupyterlab(root: Path, *options: str) -> Iterator[Lab]:
+    """Serve `root` on the loopback address, with throw-away settings."""
+    with tempfile.TemporaryDirectory() as folder, socket.socket() as probe:
+        for name, values in _SETTINGS.items():
+            path = Path(folder, "JUPYTERLAB_SETTINGS/@jupyterlab", f"{name}.jupyterlab-settings")
+            path.parent.mkdir(parents=True)
+            path.write_text(json.dumps(values))
+        probe.bind(("127.0.0.1", 0))
+        port, token, log = probe.getsockname()[1], secrets.token_hex(16), Path(folder, "log")
+        probe.close()
+        homes = ["JUPYTERLAB_SETTINGS", "JUPYTERLAB_WORKSPACES", "JUPYTER_CONFIG", "JUPYTER_DATA", "JUPYTER_RUNTIME"]
+        environment = os.environ | {f"{home}_DIR": f"{folder}/{home}" for home in homes} | {"JUPYTER_TOKEN": token}
+        arguments = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+        arguments += [f"--port={port}", f"--ServerApp.root_dir={root}", "--LabApp.expose_app_in_browser=True"]
+        arguments += ["--LabApp.extension_manager=readonly", f"--FileCheckpoints.checkpoint_dir={folder}", *options]
+        with log.open("w") as output:
+            server = subprocess.Popen(arguments, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+        try:
+            deadline = time.monotonic() + 60
+            while "is running at" not in log.read_text():
+                if server.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+                time.sleep(0.1)
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
+                yield Lab(browser, f"http://127.0.0.1:{port}", token)
+        finally:
+            server.terminate()
+            server.wait(30)
+
+
+def wait_for_kernel(page: Page) -> None:
+    page.wait_for_function(_IDLE, timeout=60_000)
+
+
+def command(page: Page, name: str, **arguments: object) -> None:
+    page.evaluate("([name, args]) => jupyterapp.commands.execute(name, args).then(() => 0)", [name, arguments])
+
+
+def slider(panel: Locator, label: str) -> Locator:
+    return panel.locator(f'.widget-slider:has(> label:text-is("{label}"))')
+
+
+def drag(slider: Locator, *shares: float, steps: int = 10) -> None:
+    """Drag the handle through some shares of its track."""
+    slider.locator(".noUi-handle").hover()
+    track, mouse = slider.locator(".noUi-base").bounding_box(), slider.page.mouse
+    assert track
+    mouse.down()
+    for share in shares:
+        mouse.move(track["x"] + share * track["width"], track["y"] + track["height"] / 2, steps=steps)
+    mouse.up()
