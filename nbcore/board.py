@@ -32,12 +32,12 @@ class Board(NamedTuple):
             cells = []
             for text, ink in zip(line, ["#222", *self.colours], strict=True):
                 look = f"color:#fff;background:{ZERO}" if position and is_zero(text) else f"color:{ink};background:#fff"
-                cells.append(f'<td style="{ruled}{look};text-align:left;padding:3px 14px">{as_html(text)}</td>')
+                cells.append(f'<td style="{ruled}{look};text-align:left;padding:2px 14px">{as_html(text)}</td>')
             rows.append(f"<tr>{''.join(cells)}</tr>")
         notes = "".join(f"<div>{as_html(note)}</div>" for note in self.notes)
         return (
-            '<div style="background:#fff;color:#222;font-size:18px;line-height:1.35;padding:6px">'
-            f'<table style="font-size:18px;margin:0 0 4px;table-layout:auto">{"".join(rows)}</table>'
+            '<div style="background:#fff;color:#222;font-size:20px;line-height:1.35;padding:6px">'
+            f'<table style="font-size:20px;margin:0 0 4px;table-layout:auto">{"".join(rows)}</table>'
             f"<div><b>{as_html(self.verdict)}</b></div>{notes}</div>"
         )
 

@@ -21,7 +21,6 @@ WITHOUT_EXTENSION = "--ServerApp.jpserver_extensions=nbcore.jupyter.server=False
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 _SETTINGS = {
     "docmanager-extension/plugin": {"autosave": False},
-    "notebook-extension/tracker": {"windowingMode": "none"},  # every cell stays in the page
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 _IDLE = """() => { const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
@@ -67,7 +66,9 @@ def jupyterlab(root: Path, *options: str) -> Iterator[Lab]:
         arguments += [f"--port={port}", f"--ServerApp.root_dir={root}", "--LabApp.expose_app_in_browser=True"]
         arguments += ["--LabApp.extension_manager=readonly", f"--FileCheckpoints.checkpoint_dir={folder}", *options]
         with log.open("w") as output:
-            server = subprocess.Popen(arguments, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+            server = subprocess.Popen(
+                arguments, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+            )
         try:
             deadline = time.monotonic() + 60
             while "is running at" not in log.read_text():

@@ -16,6 +16,18 @@ from nbclient import NotebookClient
 from nbcore.bundled import edition
 from nbcore.jupyter.server import keep_stills
 
+_SLIDE_STYLE = {
+    "& .jp-Notebook": {"--jp-content-font-size1": "22px", "--jp-code-font-size": "17px"},
+    "--jp-content-line-height": "1.4",
+    "--jp-content-heading-margin-top": "0.4em",
+    "--jp-content-heading-margin-bottom": "0.5em",
+    "--jp-notebook-scroll-padding": "0px",  # jupyterlab-deck keeps the room to scroll past the end, and loses the top
+    "& .jp-RenderedHTMLCommon table": {"font-size": "19px", "margin-bottom": "0.3em"},
+    "& .jp-RenderedHTMLCommon :is(td, th)": {"padding": "0.1em 0.6em"},
+    "& .jp-MarkdownOutput table :is(td, th)": {"text-align": "left"},
+    "& .jp-Cell-outputWrapper": {"margin-bottom": "8px"},
+    "& .jp-RenderedText pre": {"font-size": "20px"},
+}
 _CODE_BLOCK = re.compile(r"```python\n.*?```", re.DOTALL)
 
 
@@ -43,7 +55,8 @@ def run_and_save(notebook: Any, path: Path) -> None:
         cwd=path.parent
     )
     keep_stills(notebook)
-    notebook.metadata = {"kernelspec": notebook.metadata.kernelspec, "language_info": {"name": "python"}}
+    notebook.metadata.language_info = {"name": "python"}
+    notebook.metadata["@deathbeds/jupyterlab-fonts"] = {"styles": {":root": {"&.jp-Deck": _SLIDE_STYLE}}}
     nbformat.write(notebook, path)
     print(path)
 

@@ -11,6 +11,7 @@ from nbcore.board import as_html
 from nbcore.messages import _
 from nbcore.model.estimate import m_estimate
 from nbcore.model.explanation import Explanation
+from nbcore.notation import shorten
 
 TOLERANCE = 0.006  # three significant digits are enough
 
@@ -41,8 +42,10 @@ def mark(answers: Sequence[Any], keys: Sequence[Key]) -> Feedback:
     """Mark one number, or a function's results in several cases."""
     if all(answer is ... for answer in answers):
         return Feedback(_("Not answered yet. Replace the ... and run the cell again."), None)
-    if wrong := [type(answer).__name__ for answer in answers if not isinstance(answer, Real)]:
-        return Feedback(_("The answer should be one number, such as 3 / 8, not a {kind}.", kind=wrong[0]))
+    if any(answer is None for answer in answers):
+        return Feedback(_("That gives None. Is a `return` missing?"))
+    if not all(isinstance(answer, Real) for answer in answers):
+        return Feedback(_("The answer should be one number, such as 3 / 8: no quotes, and not a list or a Series."))
 
     def matches(numbers: list[float], tolerance: float = TOLERANCE) -> bool:
         return np.allclose(np.array(answers, dtype=float), numbers, rtol=tolerance, atol=1e-12, equal_nan=True)
@@ -53,7 +56,9 @@ def mark(answers: Sequence[Any], keys: Sequence[Key]) -> Feedback:
         if matches([key.slips.get(message, key.right) for key in keys]):
             return Feedback(_("Not yet.") + " " + message)
     if len(keys) == 1 and matches([keys[0].right], 0.05):
-        return Feedback(_("Close. Check the arithmetic, and keep three significant digits."))
+        return Feedback(_("Close. Give three significant digits, or check the arithmetic."))
+    if matches([100 * key.right for key in keys]):
+        return Feedback(_("That is right as a percentage. Give it as a number from 0 to 1."))
     return Feedback(_("Not yet, and it is none of the usual mistakes. Write out each step, then see the solution."))
 
 
@@ -67,12 +72,26 @@ def mark_function(function: Any, cases: Sequence[tuple[tuple[Any, ...], Key]]) -
             answers = [function(*arguments) for arguments, _key in cases]
     except Exception as error:
         return Feedback(_("Your function raised {kind}: {error}", kind=type(error).__name__, error=error))
-    return mark(answers, [key for _arguments, key in cases])
+    feedback = mark(answers, [key for _arguments, key in cases])
+    for answer, (arguments, key) in zip(answers, cases, strict=True):
+        if isinstance(answer, Real) and not mark([answer], [key]).right:
+            example = _(
+                "For {given} it gave {answer:.4g}, not {right:.4g}.",
+                given=shorten(arguments, 40),
+                answer=float(answer),
+                right=key.right,
+            )
+            return Feedback(f"{feedback.text} {example}")
+    return feedback
 
 
 def estimates(count: Any, total: Any, rows: int, m: float, p: float) -> dict[str, Any]:
     """What each mistake makes of the m-estimate. `rows` is the size of the whole table."""
-    wrong = {_("You divided by N, all the rows. Divide by N_k, the rows of this class."): m_estimate(count, rows, m, p)}
+    wrong = {
+        _("You divided by N, the number of all rows. Divide by the size of this class alone."): m_estimate(
+            count, rows, m, p
+        )
+    }
     if m:
         wrong[_("You left m out of the denominator. The imaginary rows count there too.")] = (count + m * p) / total
         wrong[_("You added p to the count. Add m × p, the imaginary rows with this value.")] = (count + p) / (total + m)

@@ -16,7 +16,7 @@ Cases = list[tuple[tuple[Any, ...], Key]]  # a function's arguments, each with t
 
 def check(exercise: str, answer: Any) -> Feedback:
     """Say "Right", or name the likely mistake."""
-    expected = key(exercise)
+    expected = key(str(exercise))
     return mark([answer], [expected]) if isinstance(expected, Key) else mark_function(answer, expected)
 
 
@@ -42,7 +42,9 @@ def key(exercise: str) -> Key | Cases:
             ).posterior["male"]
             return found
         case "1.2":
-            return classifier_key(_club(height=170), "male")
+            found = classifier_key(_club(height=170), "male")
+            found.slips[_("That is the likelihood P(170 | male), not the posterior.")] = tall / len(men)
+            return found
         case "1.3":
             female, male = np.exp(_club(height=160).factors[0].log)
             return Key(
@@ -60,11 +62,15 @@ def key(exercise: str) -> Key | Cases:
             return [_log_score_case(0.3, [0.5, 0.2]), _log_score_case(0.8, [0.01] * 500)]
         case "4.1":
             unseen = (1 - 0.05) ** 10
-            slips = {_("That is the chance of seeing it at least once."): 1 - unseen}
+            slips = {
+                _("That is the chance of seeing it at least once."): 1 - unseen,
+                _("That is the chance for one row. All ten must miss it."): 1 - 0.05,
+            }
             return Key(unseen, slips | {_("Chances of independent rows multiply. They do not add."): 1 - 10 * 0.05})
         case "4.2":
             found = classifier_key(_club(height=190, weight=60), "female")
             found.slips[_("No class has seen 190, so it favours none. Leave that factor out.")] = 0
+            found.slips[_("That is 0/0, from a value that no class has seen. Leave that factor out.")] = np.nan
             return found
         case "5.1":
             return estimate_key((men["weight"] == 80).sum(), len(men), len(club), m=3, p=0.2)
@@ -77,12 +83,12 @@ def key(exercise: str) -> Key | Cases:
             cases = [(160, 80, 4, 0.25), (170, 50, 2, 0.1), (150, 70, 9, 0.4)]
             return [((h, w, m, p), classifier_key(_club(m, p, height=h, weight=w), "female")) for h, w, m, p in cases]
         case "6.1":
-            found = estimate_key(tall - 1, len(men) - 1, len(club) - 1, m=2, p=0.25)
+            found = estimate_key(tall - 1, len(men) - 1, len(club) - 1, m=3, p=0.2)
             for message, count, total in [
                 (_("The row is still in the counts. Subtract it above and below the line."), tall, len(men)),
-                (_("The class has lost a row too. Subtract it from N_k."), tall - 1, len(men)),
+                (_("The class has lost a row too. Subtract it from the denominator."), tall - 1, len(men)),
             ]:
-                found.slips[message] = estimate_key(count, total, len(club), m=2, p=0.25).right
+                found.slips[message] = estimate_key(count, total, len(club), m=3, p=0.2).right
             return found
         case "6.2":
             losses = -np.log([0.9, 0.8, 0.01])
@@ -116,6 +122,7 @@ def _log_score_case(prior: float, factors: list[float]) -> tuple[tuple[Any, ...]
     product = prior * np.prod(factors)
     slips = {
         _("You forgot the prior. Add its log too."): logs,
+        _("Use the natural logarithm, not base 10."): (np.log(prior) + logs) / np.log(10),
         _("You multiplied first, and the product underflowed to 0. Add up the logs."): np.log(product)
         if product
         else -np.inf,

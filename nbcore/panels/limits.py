@@ -88,7 +88,7 @@ def copies(train: pd.DataFrame, test: pd.DataFrame) -> Panel:
             picture.text(spread.x(tenth / 10 + 0.05), spread.y(share) - 12, f"{share:.0%}", 17)
         axes = Axes(picture, 630, 50, 1075, 315, (1, 40), (0.5, 1), log_x=True)
         ticks = {share: label for share, label in PERCENT.items() if share >= 0.5}
-        axes.frame(_("Surer, but no more right"), _("copies of height"), [1, 2, 5, 10, 20, 40], yticks=ticks)
+        axes.frame(_("How sure, and how often right?"), _("copies of height"), [1, 2, 5, 10, 20, 40], yticks=ticks)
         axes.upright(k, GREY)
         entries = [(_("sure {share:.1%}", share=sure[at]), GOLD), (_("right {share:.1%}", share=right[at]), INDIGO)]
         for shares, (_name, ink) in zip((sure, right), entries, strict=True):
