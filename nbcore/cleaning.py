@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -78,7 +79,7 @@ def filled_rows(records: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
     for line, cells in records:
         filled = [index for index, cell in enumerate(cells) if cell.strip()]
         if filled:
-            yield Row(line, cells[: filled[-1] + 1], len(cells), len(filled), after_gap)
+            yield Row(line, [*map(sys.intern, cells[: filled[-1] + 1])], len(cells), len(filled), after_gap)
         after_gap = not filled
 
 

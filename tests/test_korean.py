@@ -53,7 +53,9 @@ def test_the_font_has_every_glyph_of_the_catalogue():
 def test_code_and_slides_are_those_of_the_english_edition(name):
     korean = read("ko", name)
     expected = carry_over(read("en", name), korean)
-    assert [(c.id, c.source, c.metadata) for c in korean.cells] == [(c.id, c.source, c.metadata) for c in expected.cells]
+    assert [(c.id, c.source, c.metadata) for c in korean.cells] == [
+        (c.id, c.source, c.metadata) for c in expected.cells
+    ]
     assert 'set_language("ko")' in next(cell.source for cell in korean.cells if cell.cell_type == "code")
 
 

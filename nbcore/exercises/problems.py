@@ -83,12 +83,12 @@ def key(exercise: str) -> Key | Cases:
             cases = [(160, 80, 4, 0.25), (170, 50, 2, 0.1), (150, 70, 9, 0.4)]
             return [((h, w, m, p), classifier_key(_club(m, p, height=h, weight=w), "female")) for h, w, m, p in cases]
         case "6.1":
-            found = estimate_key(tall - 1, len(men) - 1, len(club) - 1, m=3, p=0.2)
+            found = estimate_key(tall - 1, len(men) - 1, len(club) - 1, m=4, p=0.1)
             for message, count, total in [
                 (_("The row is still in the counts. Subtract it above and below the line."), tall, len(men)),
                 (_("The class has lost a row too. Subtract it from the denominator."), tall - 1, len(men)),
             ]:
-                found.slips[message] = estimate_key(count, total, len(club), m=3, p=0.2).right
+                found.slips[message] = estimate_key(count, total, len(club), m=4, p=0.1).right
             return found
         case "6.2":
             losses = -np.log([0.9, 0.8, 0.01])

@@ -43,6 +43,7 @@ class HeldOut:
 
     def measure(self, log_scores: np.ndarray) -> np.ndarray:
         """Accuracy, log-loss and the undecided share, by [setting, measure]."""
+        log_scores = np.asfortranarray(log_scores)  # sums over a few classes are far quicker with the rows innermost
         best = verdicts(log_scores)
         losses = -log_posterior(log_scores)[np.arange(len(self.labels)), self.labels]
         measures = best == self.labels[:, None], np.where(best < 0, np.inf, losses), best < 0

@@ -1,19 +1,26 @@
-"""What counts as a word."""
+"""What counts as a word: a case-folded run of letters, marks and digits, in Unicode NFC."""
 
+import sys
 import unicodedata
+from collections.abc import Iterable
 
+import numpy as np
 
-class _BlankSeparators(dict[int, int]):
-    """A `str.translate` table that keeps letters, marks and digits, and turns all else into a space."""
-
-    def __missing__(self, code: int) -> int:
-        self[code] = code if unicodedata.category(chr(code))[0] in "LMN" else ord(" ")
-        return self[code]
-
-
-_TABLE = _BlankSeparators()
+END = "END"  # no word has capitals
+_UNKNOWN, _IN_WORD, _BETWEEN_WORDS = range(3)
+_ROLES = np.zeros(sys.maxunicode + 1, dtype=np.int8)  # by code point, filled in as characters turn up
 
 
 def words(text: str) -> list[str]:
-    """The case-folded runs of letters, marks and digits in a text, in Unicode NFC."""
-    return unicodedata.normalize("NFC", text.casefold()).translate(_TABLE).split()
+    return word_stream([text])[:-1]
+
+
+def word_stream(texts: Iterable[object]) -> list[str]:
+    """The words of many texts, each text's followed by END. One pass over them all is far quicker than one each."""
+    joined = "".join([unicodedata.normalize("NFC", str(text).casefold()) + f" {END} " for text in texts])
+    characters = np.frombuffer(joined.encode("utf-32-le", "replace"), dtype="<u4")
+    if not (roles := _ROLES.take(characters)).all():
+        for code in np.unique(characters[roles == _UNKNOWN]):
+            _ROLES[code] = _IN_WORD if unicodedata.category(chr(code))[0] in "LMN" else _BETWEEN_WORDS
+        roles = _ROLES.take(characters)
+    return np.where(roles == _IN_WORD, characters, ord(" ")).tobytes().decode("utf-32-le").split()

@@ -1,6 +1,5 @@
 """A column of texts, each a binary bag of words."""
 
-from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count, repeat
@@ -14,7 +13,9 @@ from nbcore.messages import _
 from nbcore.model.estimate import Prior, Setting, log, log_factors, m_estimate
 from nbcore.model.feature import Factor, Feature
 from nbcore.model.inputs import Column
-from nbcore.model.tokens import words
+from nbcore.model.tokens import END, word_stream, words
+
+_BATCH = 100  # texts that are split into words together
 
 
 class Words(Feature):
@@ -23,9 +24,9 @@ class Words(Feature):
     kind = "words"
 
     def count(self, column: Column, labels: np.ndarray) -> csr_array:
-        numbering: dict[str, int] = defaultdict(count(1).__next__)
+        numbering: dict[str, int] = defaultdict(count(1).__next__, {END: -1})
         matrix = _presence(column.values, lambda found: map(numbering.__getitem__, found))
-        self.vocabulary = dict(numbering)  # numbers start at 1: 0 stands for any unknown word
+        self.vocabulary = dict(numbering)  # END, then the words from 1 on: 0 stands for any unknown word
         tally = self.tally(column, labels)
         counts = matrix.T @ tally.astype(np.int32)
         self.totals = tally.sum(axis=0)
@@ -108,7 +109,7 @@ class Words(Feature):
         fatal = np.isinf(absent).any(axis=1)  # an absent word that causes a zero gets a line of its own
         if missing[fatal].any():
             for word, number in self.vocabulary.items():
-                if word not in known and self.pattern[number] and fatal[self.pattern[number]]:
+                if word not in known and word != END and self.pattern[number] and fatal[self.pattern[number]]:
                     add(word, self.pattern[number], is_absent=True)
         if others := int(missing[~fatal].sum()):
             factors.append(Factor(self.name, others, "other absent", missing[~fatal] @ absent[~fatal]))
@@ -124,7 +125,7 @@ class Words(Feature):
         sides = self._sides(setting.p, self.taken_out(None))
         present, absent = (m_estimate(counts, self.totals, setting.m, p[:, None]) for counts, p in sides)
         if asked is None:
-            patterns = pd.Series(self.pattern[1:], index=pd.Index(list(self.vocabulary), name=self.name))
+            patterns = pd.Series(self.pattern, index=pd.Index(list(self.vocabulary), name=self.name))
             patterns = patterns[patterns > 0].sort_index()
             return pd.DataFrame(present[patterns], index=patterns.index)
         word = " ".join(words(str(asked)))
@@ -136,14 +137,17 @@ class Words(Feature):
 
 
 def _presence(texts: np.ndarray, number: Callable[[list[str]], Iterable[int]]) -> csr_array:
-    """The sparse 0/1 matrix of texts by word numbers."""
-    numbers, ends = array("i"), array("i", [0])
-    for text in texts:
-        numbers.fromlist(list(set(number(words(str(text))))))
-        ends.append(len(numbers))
-    columns = np.asarray(numbers)
-    shape = len(texts), columns.max(initial=0) + 1
-    return csr_array((np.ones(len(columns), dtype=np.int8), columns, np.asarray(ends)), shape=shape)
+    """The sparse 0/1 matrix of texts by word numbers. `number` gives -1 for END."""
+    columns, lengths = [np.zeros(0, dtype=np.int32)], [np.zeros(1, dtype=int)]
+    for start in range(0, len(texts), _BATCH):
+        stream = word_stream(batch := texts[start : start + _BATCH])
+        numbers = np.fromiter(number(stream), dtype=np.int64, count=len(stream))
+        cells = np.sort((np.cumsum(numbers < 0) << 32 | numbers)[numbers >= 0])  # row and word, packed
+        cells = cells[np.diff(cells, prepend=-1) > 0]  # a repeated word counts once
+        columns.append(cells.astype(np.int32))
+        lengths.append(np.bincount(cells >> 32, minlength=len(batch)))
+    indices, starts = np.concatenate(columns), np.cumsum(np.concatenate(lengths), dtype=np.int32)
+    return csr_array((np.ones(len(indices), dtype=np.int8), indices, starts), (len(texts), indices.max(initial=0) + 1))
 
 
 def _some(items: list[str]) -> str:

@@ -27,7 +27,7 @@ def belief(count: int, total: int) -> Panel:
         picture.summary = _("Posterior mean") + f" = {fraction(count, total, m, p)} = {estimate:.3g}"
         axes.frame(picture.summary, _("the unknown probability"), [0, 0.25, 0.5, 0.75, 1], _("density"), [0, 5, 10])
         entries = []
-        for name, ink, hits, rows in [(_("prior"), GOLD, 0, 0), (_("posterior"), INDIGO, count, total)]:
+        for name, ink, hits, rows in [(_("prior curve"), GOLD, 0, 0), (_("posterior curve"), INDIGO, count, total)]:
             a, b = hits + m * p, rows - hits + m * (1 - p)
             density = beta(a, b)
             near = np.convolve(density < 10, [1, 1, 1], "same") > 0  # the curve leaves the top of the plot

@@ -1,0 +1,13 @@
+"""uv run python -m benchmarks [model] [growth] [startup] [sliders]"""
+
+import sys
+
+from benchmarks import model, sliders
+
+PARTS = {"model": model.against_sklearn, "growth": model.growth, "startup": model.startup, "sliders": sliders.main}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"Unknown benchmark {min(unknown)!r}. Choose from: {', '.join(PARTS)}.")
+for name in sys.argv[1:] or PARTS:
+    PARTS[name]()
+    print(flush=True)

@@ -1,0 +1,158 @@
+"""The model against scikit-learn, against itself at ten times the size, and its start-up."""
+
+import statistics
+import subprocess
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+from typing import Any
+
+import nbformat
+import numpy as np
+import pandas as pd
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.model_selection import GridSearchCV
+from sklearn.naive_bayes import BernoulliNB, CategoricalNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OrdinalEncoder
+
+from nbcore import NaiveBayes, datasets, leave_one_out, read_table
+from nbcore.bundled import NOTEBOOKS
+
+Job = Callable[[], object]
+Data = tuple[Any, Any]
+MS, PS = np.geomspace(0.1, 100, 10), [0.01, 0.1, 0.25, 0.5]
+
+
+def categories(rows: int) -> Data:
+    """Twenty columns of strings, with two to eight values each, and three classes."""
+    random = np.random.default_rng(0)
+    y = random.integers(3, size=rows)
+    names = np.array([f"value {n}" for n in range(8)], dtype=object)
+    codes = {f"x{n}": (random.integers(2 + n % 7, size=rows) + y * (random.random(rows) < 0.3)) % 8 for n in range(20)}
+    return pd.DataFrame({name: names[column] for name, column in codes.items()}), pd.Series(names[y])
+
+
+def messages(rows: int, korean: bool = False) -> Data:
+    """Thirty words each, drawn by Zipf's law, with capitals and punctuation."""
+    random = np.random.default_rng(0)
+    letters, lengths = (
+        ([*map(chr, range(0xAC00, 0xD7A4, 14))], (2, 5)) if korean else ([*"etaoinshrdlcumwfgy"], (2, 10))
+    )
+    words = ["".join(random.choice(letters, random.integers(*lengths))) for _ in range(50_000)]
+    forms = np.array([[word, word.title(), f"{word},", f"{word}."] for word in words], dtype=object)
+    drawn = forms[random.zipf(1.2, (rows, 30)) % len(words), random.choice(4, (rows, 30), p=[0.8, 0.1, 0.05, 0.05])]
+    return pd.Series([" ".join(row) for row in drawn]), pd.Series(random.integers(2, size=rows))
+
+
+def seconds(*jobs: Job, repeats: int = 5) -> list[float]:
+    """The median time of each job, with the jobs taking turns."""
+
+    def once(job: Job) -> float:
+        start = time.perf_counter()
+        job()
+        return time.perf_counter() - start
+
+    return [
+        statistics.median(times) for times in zip(*([once(job) for job in jobs] for _ in range(repeats)), strict=True)
+    ]
+
+
+def peak_mb(job: Job) -> float:
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def _fit_and_predict(model: Any, X: Any, y: Any) -> object:
+    return model().fit(X, y).predict_proba(X)
+
+
+def against_sklearn() -> None:
+    print("| Job | nbcore | scikit-learn | Ratio | Peak MB, nbcore / scikit-learn |\n|---|--:|--:|--:|--:|")
+
+    def compare(name: str, ours: Job, theirs: Job, repeats: int, memory: bool = True) -> None:
+        fast, slow = seconds(ours, theirs, repeats=repeats)
+        peaks = f"{peak_mb(ours):.1f} / {peak_mb(theirs):.1f}" if memory else ""
+        print(f"| {name} | {fast * 1e3:,.1f} ms | {slow * 1e3:,.1f} ms | {slow / fast:.1f}x | {peaks} |", flush=True)
+
+    def fit(name: str, data: Data, peer: Callable[[], Any], repeats: int) -> None:
+        compare(name, partial(_fit_and_predict, NaiveBayes, *data), partial(_fit_and_predict, peer, *data), repeats)
+
+    for rows, repeats in [(30, 31), (5000, 11), (500_000, 3)]:
+        fit(
+            f"Categories, {rows:,} rows",
+            categories(rows),
+            lambda: make_pipeline(OrdinalEncoder(), CategoricalNB()),
+            repeats,
+        )
+    emails = datasets.emails()
+    texts = {
+        f"{'Korean' if ko else 'English'}-like text, {n:,} messages": messages(n, ko)
+        for ko in (False, True)
+        for n in (2000, 60_000)
+    }
+    for name, data in (texts | {"The 6,046 e-mails": (emails["text"], emails["label"])}).items():
+        fit(name, data, lambda: make_pipeline(CountVectorizer(binary=True), BernoulliNB()), 5)
+
+    X, y = categories(5000)
+    grid = {"alpha": [m * p for m, p in product(MS, PS)]}
+    for name, table, labels, peer, matrix in [
+        ("5,000 rows of categories", X, y, CategoricalNB(min_categories=8), OrdinalEncoder(dtype=int).fit_transform(X)),
+        (
+            "the e-mails",
+            emails[["text"]],
+            emails["label"],
+            BernoulliNB(),
+            CountVectorizer(binary=True).fit_transform(emails["text"]),
+        ),
+    ]:
+        search = partial(GridSearchCV(peer, grid, cv=10, refit=False).fit, matrix, pd.factorize(labels)[0])
+        compare(f"40 settings on {name}", partial(leave_one_out, table, labels, MS, PS), search, 3, memory=False)
+
+
+def growth() -> None:
+    def explain(X: Any, y: Any, row: Any) -> Job:
+        model = NaiveBayes().fit(X, y)
+        return lambda: model.explain(row)._repr_html_()
+
+    def wide(columns: int) -> Job:
+        X = np.random.default_rng(0).integers(4, size=(200, columns))
+        return explain(X, X[:, 0], X[0])
+
+    def long(rows: int) -> Job:
+        X, y = messages(rows)
+        return explain(X, y, " ".join(X[: rows // 100]))
+
+    jobs: dict[str, Callable[[int], Job]] = {
+        "`leave_one_out`, 5,000 rows of categories": lambda n: partial(leave_one_out, *categories(5000 * n), MS, PS),
+        "`leave_one_out`, 5,000 messages": lambda n: partial(leave_one_out, *messages(5000 * n), MS, PS),
+        "`explain`, 100 columns": lambda n: wide(100 * n),
+        "`explain`, 600 words against 2,000 messages": lambda n: long(2000 * n),
+        "`read_table`, 10,000 rows of 20 columns": lambda n: partial(
+            read_table, categories(10_000 * n)[0].to_csv(index=False).encode()
+        ),
+    }
+    print("| Job | Time | Time at ten times the size | Peak memory at ten times the size |\n|---|--:|--:|--:|")
+    for name, make in jobs.items():
+        small, large = make(1), make(10)
+        short, longer = seconds(small, large)
+        print(
+            f"| {name} | {short * 1e3:,.1f} ms | {longer / short:.1f}x | {peak_mb(large) / peak_mb(small):.1f}x |",
+            flush=True,
+        )
+
+
+def startup() -> None:
+    """Each first cell in a fresh interpreter, against the imports that any such notebook would need."""
+    print("| First cell of | Time | Against importing pandas, pyplot and ipywidgets |\n|---|--:|--:|")
+    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
+        first = next(cell.source for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code")
+        codes = first, "import pandas, matplotlib.pyplot, ipywidgets"
+        ours, theirs = seconds(*(partial(subprocess.run, [sys.executable, "-c", code], check=True) for code in codes))
+        print(f"| {path.stem} | {ours:.2f} s | {ours / theirs:.2f}x |", flush=True)

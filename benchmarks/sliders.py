@@ -1,0 +1,108 @@
+"""Every slider of the lecture in real JupyterLab, in turns with the usual `interact` panel."""
+
+import shutil
+import statistics
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from playwright.sync_api import Locator
+
+from benchmarks.model import categories
+from nbcore.bundled import NOTEBOOKS
+from tools.lab import jupyterlab, wait_for_kernel
+
+# On every frame of the page: note when the output's picture has changed, is missing, or has another height.
+WATCH = """slider => {
+  const output = slider.closest('.jp-Cell-outputArea'), seen = window.seen = {changes: [], blank: 0, heights: []};
+  const picture = () => output.querySelector('svg') ?? [...output.querySelectorAll('img')].find(i => i.naturalWidth);
+  let last = picture();
+  addEventListener('keydown', event => seen.pressed = event.timeStamp, true);
+  (function frame() {
+    if (window.seen !== seen) return;
+    const now = picture();
+    seen.heights.push(output.offsetHeight);
+    if (!now) seen.blank++;
+    else if (now !== last) {
+      last = now;
+      const channel = new MessageChannel();  // its message comes once this frame is done
+      channel.port1.onmessage = () => seen.changes.push(performance.now());
+      channel.port2.postMessage(0);
+    }
+    requestAnimationFrame(frame);
+  })();
+}"""
+
+
+class Timing(NamedTuple):
+    key_ms: float
+    fps: float
+    blank_frames: int
+    jump_px: int
+
+
+def measure(slider: Locator) -> Timing:
+    page, handle = slider.page, slider.locator(".noUi-handle")
+    slider.evaluate("slider => slider.scrollIntoView({block: 'start'})")
+    page.wait_for_timeout(300)
+    handle.focus()
+    page.keyboard.press("Home")
+    page.wait_for_timeout(600)
+    slider.evaluate(WATCH)
+    delays = []
+    for _ in range(7):
+        page.evaluate("seen.changes = []")
+        page.keyboard.press("ArrowRight")
+        page.wait_for_function("seen.changes.length", polling=30)
+        page.wait_for_timeout(120)
+        delays.append(page.evaluate("seen.changes[0] - seen.pressed"))
+
+    handle.hover()
+    track = slider.locator(".noUi-base").bounding_box()
+    assert track
+    page.mouse.down()
+    page.evaluate("seen.changes = []")
+    start = time.monotonic()
+    while (elapsed := time.monotonic() - start) < 2:  # to the far end and back
+        page.mouse.move(
+            track["x"] + track["width"] * (0.99 - 0.98 * abs(1 - elapsed)), track["y"] + track["height"] / 2
+        )
+    seen = page.evaluate("seen")
+    page.mouse.up()
+    page.wait_for_timeout(800)
+    wait_for_kernel(page)
+    page.evaluate("seen = null")
+    jump = max(seen["heights"]) - min(seen["heights"])
+    return Timing(statistics.median(delays), len(seen["changes"]) / elapsed, seen["blank"], jump)
+
+
+def main() -> None:
+    print("| Notebook, panel, slider | Key to picture | Ratio | Frames/s | Ratio | Blank frames, jump |")
+    print("|---|--:|--:|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(shutil.copytree(NOTEBOOKS, folder, dirs_exist_ok=True))
+        shutil.copy(Path(__file__).with_name("baseline_interact.ipynb"), root)
+        X, y = categories(8000)
+        X.assign(label=y).to_csv(root / "own.csv", index=False)
+        baselines = []
+        with jupyterlab(root) as lab, lab.notebook("baseline_interact.ipynb", 2, (1600, 1000)) as usual:
+            for path in sorted(root.glob("0*.ipynb")):
+                with lab.notebook(path.name, 2, (1600, 1000)) as page:
+                    if (box := page.get_by_label("or a path")).count():
+                        box.fill("own.csv")
+                        box.press("Enter")
+                        page.get_by_text("8,000 rows").wait_for()
+                    for number, panel in enumerate(page.locator(".nbcore-panel").all(), 1):
+                        for slider in panel.locator(".widget-slider").all():
+                            baselines.append(peer := measure(usual.locator(".widget-slider").first))
+                            name = f"{path.name[1]}, {number}, {slider.locator('label').text_content()}"
+                            report(name, measure(slider), peer)
+    usually = Timing(*map(statistics.median, zip(*baselines, strict=True)))
+    report("`interact` (median)", usually, usually)
+
+
+def report(name: str, ours: Timing, peer: Timing) -> None:
+    cells = [name, f"{ours.key_ms:.0f} ms", f"{peer.key_ms / ours.key_ms:.1f}x", f"{ours.fps:.1f}"]
+    cells += [f"{ours.fps / peer.fps:.1f}x", f"{ours.blank_frames:.0f}, {ours.jump_px:.0f} px"]
+    print(f"| {' | '.join(cells)} |", flush=True)

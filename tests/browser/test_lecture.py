@@ -1,0 +1,118 @@
+"""The notebooks in real JupyterLab, as a lecturer and a student use them."""
+
+import re
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from nbcore.bundled import edition
+from tools.lab import command, drag, jupyterlab, slider, wait_for_kernel
+
+MAIN = "05_robust_estimation.ipynb"
+SLIDES = [f"{folder}{path.name}" for folder in ("", "ko/") for path in sorted(edition("en").glob("0[1-7]*.ipynb"))]
+OVERFLOW = """() => {
+  const cells = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')].filter(cell => cell.offsetHeight);
+  const parts = '.cm-scroller, .jp-RenderedHTMLCommon, .jp-OutputArea-output';
+  const wide = cells.flatMap(cell => [...cell.querySelectorAll(parts)])
+                    .filter(part => part.scrollWidth > part.clientWidth + 1).length;
+  return [cells[0].getBoundingClientRect().top, cells.at(-1).getBoundingClientRect().bottom, wide];
+}"""
+
+
+@pytest.fixture(scope="module")
+def lab(root):
+    with jupyterlab(root) as lab:
+        yield lab
+
+
+def shows(panel, pattern):
+    expect(panel.locator("svg")).to_have_attribute("aria-label", re.compile(pattern), timeout=20_000)
+
+
+def go_to(page, position):
+    page.evaluate("position => jupyterapp.shell.currentWidget.content.activeCellIndex = position", position)
+    page.wait_for_timeout(250)
+
+
+def test_m_and_p_flip_the_verdict_and_the_saved_notebook_shows_stills(lab):
+    with lab.notebook(MAIN) as page:
+        panel = page.locator(".nbcore-panel").first
+        panel.scroll_into_view_if_needed()
+        assert panel.bounding_box()["height"] <= page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+        shows(panel, r"m = 2, p = 0.25: .* → male\. no")
+        drag(slider(panel, "m"), 0.4)
+        shows(panel, r"m = 4, p = 0.25: female 0.538.* → female\. no")
+        drag(slider(panel, "p"), 0.1)
+        shows(panel, r"m = 4, p = 0.1: .* → male\. no")
+        drag(slider(panel, "m"), -0.05)
+        shows(panel, r"m = 0, p = 0.1: female 0, male 1")
+
+        command(page, "docmanager:save")
+        page.reload()
+        wait_for_kernel(page)
+        expect(page.locator(".jp-OutputArea img")).to_have_count(4, timeout=20_000)
+        expect(page.locator(".nbcore-panel")).to_have_count(0)
+        assert "model not found" not in page.content()
+
+
+def test_m_drags_in_slide_mode(lab):
+    with lab.notebook(MAIN) as page:
+        go_to(page, 0)
+        command(page, "deck:start")
+        panel = page.locator(".nbcore-panel").first
+        for _ in range(4):
+            page.wait_for_timeout(400)
+            command(page, "deck:forward")
+        drag(slider(panel, "m"), 1.05)
+        shows(panel, r"m = 10, .* → female\. no")
+        expect(page.locator("summary:visible")).to_have_count(0)
+        command(page, "deck:stop")
+
+
+@pytest.mark.parametrize("name", SLIDES)
+def test_every_slide_fits_1280_by_720(lab, root, name):
+    kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in nbformat.read(root / name, 4).cells]
+    with lab.notebook(name) as page:
+        go_to(page, 0)
+        command(page, "deck:start")
+        page.wait_for_timeout(1000)
+        for position, kind in enumerate(kinds):
+            if kind in ("slide", "fragment"):
+                go_to(page, position)
+                top, bottom, too_wide = page.evaluate(OVERFLOW)
+                assert 0 <= top < bottom <= 720 and not too_wide, f"cell {position}"
+        assert not re.search(r"\*\*|\$", " ".join(page.locator(".jp-MarkdownOutput p").all_text_contents()))
+        expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
+        command(page, "deck:stop")
+
+
+def test_uploads(lab, tmp_path):
+    rows = ["성별,키,몸무게", "여,작다,가볍다", "여,작다,가볍다", "여,크다,가볍다", "남,크다,무겁다", "남,크다,무겁다"]
+    (survey := tmp_path / "설문.csv").write_text("\r\n".join(rows), encoding="cp949")
+    (large := tmp_path / "large.csv").write_text("a,b\n" + "x,y\n" * 3_000_000)
+    with lab.notebook("08_your_own_data.ipynb") as page:
+        panel = page.locator(".nbcore-panel")
+
+        def upload(path):
+            with page.expect_file_chooser() as chooser:
+                panel.get_by_role("button", name="Upload").click()
+            chooser.value.set_files(path)
+
+        upload(large)
+        expect(panel).to_contain_text("Type its path in the path box instead", timeout=30_000)
+        wait_for_kernel(page)
+        upload(survey)
+        expect(panel).to_contain_text("설문.csv: 5 rows, 3 columns (cp949)", timeout=30_000)
+        panel.get_by_label("label", exact=True).select_option("성별")
+        shows(panel, "Row 1: 여")
+        slider(panel, "m").locator(".noUi-handle").focus()
+        for value in ("1.25", "1.6", "2"):
+            page.keyboard.press("ArrowRight")
+            shows(panel, f"m = {value},")
+        # With pooled p: 여 has 3/5 × 2.8/5 × 4.2/5, and 남 has 2/5 × 0.8/4 × 1.2/4.
+        shows(panel, r"posterior 0\.0784 0\.922")
+
+        command(page, "notebook:run-all-cells")
+        expect(panel).to_have_count(1)
+        shows(panel, r"m = 2, .*posterior 0\.0784 0\.922")

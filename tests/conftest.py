@@ -1,0 +1,9 @@
+import pytest
+
+from nbcore import set_language
+
+
+@pytest.fixture(autouse=True)
+def back_to_english():
+    yield
+    set_language("en")

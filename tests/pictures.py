@@ -1,0 +1,34 @@
+"""Reading a picture as its viewer would."""
+
+from itertools import combinations
+
+from nbcore.drawing import font
+from nbcore.drawing.picture import SMALLEST_TYPE, WIDTH, Shape, Text
+from nbcore.drawing.still import has_glyph
+
+
+def texts(picture):
+    return [mark.text for mark in picture.marks if isinstance(mark, Text)]
+
+
+def box(text):
+    length, half = font.width(text.text, text.size), 0.42 * text.size
+    start = {"start": 0, "middle": -length / 2, "end": -length}[text.anchor]
+    if text.upright:
+        return text.x - half, text.y + start, text.x + half, text.y + start + length
+    return text.x + start, text.y - half, text.x + start + length, text.y + half
+
+
+def faults(picture):
+    """Whatever would be clipped, overlapped, tiny or an empty box."""
+    boxes = [(mark, box(mark)) for mark in picture.marks if isinstance(mark, Text) and mark.text]
+    found = [f"tiny: {mark.text}" for mark, _box in boxes if mark.size < SMALLEST_TYPE]
+    found += [f"no glyph: {mark.text}" for mark, _box in boxes if not all(map(has_glyph, mark.text))]
+    for mark, (left, top, right, bottom) in boxes:
+        if left < 0 or top < 0 or right > WIDTH or bottom > picture.height:
+            found.append(f"clipped: {mark.text}")
+    for (one, a), (other, b) in combinations(boxes, 2):
+        if a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]:
+            found.append(f"overlap: {one.text} / {other.text}")
+    points = [point for mark in picture.marks if isinstance(mark, Shape) for path in mark.paths for point in path]
+    return found + [f"off the picture: {x, y}" for x, y in points if not (0 <= x <= WIDTH and 0 <= y <= picture.height)]

@@ -1,0 +1,102 @@
+"""Installing, laying out the notebooks, and the handout."""
+
+import os
+import re
+import subprocess
+import sys
+import tomllib
+import zipfile
+from pathlib import Path
+
+import nbformat
+import pytest
+import yaml
+from bs4 import BeautifulSoup
+from hatchling.builders.wheel import WheelBuilder
+
+from nbcore.bundled import edition
+from nbcore.jupyter.cli import main
+from nbcore.jupyter.server import WIDGET_VIEW, keep_stills
+
+ROOT = Path(__file__).parent.parent
+NOTEBOOKS = sorted([*edition("en").glob("*.ipynb"), *edition("ko").glob("*.ipynb")])
+
+
+def test_environment_yml_pins_what_pyproject_does():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    pins = {pin.partition("==")[0]: pin for pin in project["tool"]["uv"]["constraint-dependencies"]}
+    needed = [re.match(r"[\w-]+", requirement)[0] for requirement in project["project"]["dependencies"]]
+    pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"][-1]["pip"]
+    assert pip == [*(pins[name] for name in needed), "-e ."]
+
+
+def test_a_wheel_carries_the_data_and_the_notebooks(tmp_path):
+    wheel = next(WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"]))
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    code = (
+        "import nbcore.jupyter.cli as c, nbcore.datasets as d; c.main(['copy', 'out']); print(d.DATA, len(d.adults()))"
+    )
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=environment, text=True)
+    assert f"{tmp_path / 'site/nbcore/data'} 5175" in output
+    assert len(list(tmp_path.glob("out/*.ipynb"))) == len(list(tmp_path.glob("site/nbcore/notebooks/ko/*"))) == 8
+
+
+def test_copy_never_overwrites(tmp_path, capsys):
+    main(["copy", str(tmp_path)])
+    edited, deleted = sorted(tmp_path.iterdir())[:2]
+    edited.write_text("my work")
+    deleted.unlink()
+    main(["copy", str(tmp_path)])
+    assert edited.read_text() == "my work" and deleted.exists()
+    assert f"Kept your {edited}" in capsys.readouterr().out
+
+
+def test_lecture_opens_the_chosen_edition_and_leaves_authentication_alone(tmp_path, monkeypatch):
+    commands = []
+    monkeypatch.setattr(os, "execv", lambda *_arguments: None)
+    monkeypatch.setattr(subprocess, "call", commands.append)
+    main(["lecture", str(tmp_path), "--language", "ko", "--no-browser"])
+    assert commands[0][3:] == [
+        f"--ServerApp.root_dir={tmp_path}",
+        "--LabApp.default_url=/lab/tree/ko/01_probability_table.ipynb",
+        "--no-browser",
+    ]
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_saved_notebooks_hold_stills_and_no_widgets_or_warnings(path):
+    notebook = nbformat.read(path, as_version=4)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    stills = [output for output in outputs if output.get("metadata", {}).get("nbcore")]
+    assert stills and all(set(still.data) == {"image/png", "text/plain"} for still in stills)
+    assert "widgets" not in notebook.metadata and not [output for output in outputs if output.get("name") == "stderr"]
+
+
+def test_saving_leaves_other_peoples_widgets_alone():
+    ours, theirs = ({"data": {WIDGET_VIEW: {}}, "metadata": metadata} for metadata in ({"nbcore": "panel"}, {}))
+    keep_stills({"cells": [{"outputs": [ours, theirs]}, {}]})
+    assert (ours["data"], theirs["data"]) == ({}, {WIDGET_VIEW: {}})
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_the_handout_needs_no_network_and_has_no_speaker_notes(tmp_path, language):
+    main(["handout", str(tmp_path), "--language", language])
+    folder = edition(language, tmp_path)
+    links = BeautifulSoup((folder / "index.html").read_text(encoding="utf-8"), "html.parser").select("a")
+    assert len(links) == 8
+    for link in links:
+        page = BeautifulSoup((folder / link["href"]).read_text(encoding="utf-8"), "html.parser")
+        assert page.select("math") and page.select("img") and not page.select("script, link")
+        assert all(
+            image["src"].startswith("data:") and "No description" not in image["alt"] for image in page.select("img")
+        )
+        assert all((folder / a["href"]).exists() for a in page.select("a") if not a["href"].startswith("#"))
+        assert not re.search(r"Speaker notes|발표자 노트|\$|\\[a-z]+\{|\*\*[^ x]", page.get_text())
+
+
+def test_the_handout_never_overwrites_another_page(tmp_path):
+    (tmp_path / "index.html").write_text("my home page")
+    with pytest.raises(SystemExit):
+        main(["handout", str(tmp_path)])
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["my home page"]
