@@ -26,7 +26,7 @@ class Board(NamedTuple):
 
     def html(self) -> str:
         """Styles are inline, since an untrusted notebook loses its <style> blocks."""
-        rows = []
+        rows, size = [], 20 if max(len("".join(line)) for line in self.lines) < 85 else 17
         for position, line in enumerate(self.lines):
             ruled = "border-top:2px solid #444;" * (position in (1, len(self.lines) - 2))
             cells = []
@@ -37,7 +37,7 @@ class Board(NamedTuple):
         notes = "".join(f"<div>{as_html(note)}</div>" for note in self.notes)
         return (
             '<div style="background:#fff;color:#222;font-size:20px;line-height:1.35;padding:6px">'
-            f'<table style="font-size:20px;margin:0 0 4px;table-layout:auto">{"".join(rows)}</table>'
+            f'<table style="font-size:{size}px;white-space:nowrap;margin:0 0 4px;table-layout:auto">{"".join(rows)}</table>'
             f"<div><b>{as_html(self.verdict)}</b></div>{notes}</div>"
         )
 

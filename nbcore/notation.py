@@ -45,8 +45,9 @@ def fraction(count: int, total: int, m: float, p: float) -> str:
 
 
 def shorten(label: object, length: int) -> str:
-    text = " ".join(str(label).split())
-    return text if len(text) <= length else text[: length - 1] + "…"
+    """Cut from the middle: long labels, such as a survey's questions, often differ only at the end."""
+    text, tail = " ".join(str(label).split()), length // 3
+    return text if len(text) <= length else text[: length - 1 - tail] + "…" + text[len(text) - tail :]
 
 
 def term(name: object) -> str:

@@ -103,6 +103,9 @@ def test_twenty_classes_sixty_columns_and_awkward_labels(language):
         assert faults(panel.set(m=m, p=p, row=row)) == []
         assert "<script" not in panel.view.value + panel.table.value
     assert "<b>x</b>" in visible(panel.table)
+    assert sum(text.startswith("= ") for text in texts(panel.picture)) == 6, (
+        "five factors keep their values, then the score"
+    )
 
 
 def test_a_text_column_shows_the_words_of_the_row():

@@ -87,7 +87,7 @@ def test_every_corner_is_readable(name, language):
         assert faults(picture) == [], picture.summary
         assert not re.search(r"\b(nan|inf)\b", " ".join(texts(picture)))
         if name not in ("message", "edit", "own_data"):  # those show the words of the data
-            assert not [text for text in texts(picture) if text.endswith("…")]
+            assert not [text for text in texts(picture) if "…" in text]
             assert language == "en" or not set(re.findall("[A-Za-z]{3,}", " ".join(texts(picture)))) - {"Beta"}
 
 

@@ -16,6 +16,10 @@ from nbclient import NotebookClient
 from nbcore.bundled import edition
 from nbcore.jupyter.server import keep_stills
 
+_PROSE_STYLE = {
+    "& .jp-MarkdownOutput": {"word-break": "keep-all"},  # a Korean word stays on one line
+    "& mjx-container": {"white-space": "nowrap"},  # and so does a formula
+}
 _SLIDE_STYLE = {
     "& .jp-Notebook": {"--jp-content-font-size1": "22px", "--jp-code-font-size": "17px"},
     "--jp-content-line-height": "1.4",
@@ -26,7 +30,7 @@ _SLIDE_STYLE = {
     "& .jp-RenderedHTMLCommon :is(td, th)": {"padding": "0.1em 0.6em"},
     "& .jp-MarkdownOutput table :is(td, th)": {"text-align": "left"},
     "& .jp-Cell-outputWrapper": {"margin-bottom": "8px"},
-    "& .jp-RenderedText pre": {"font-size": "20px"},
+    "& .jp-RenderedText pre": {"font-size": "20px", "word-break": "normal"},
 }
 _CODE_BLOCK = re.compile(r"```python\n.*?```", re.DOTALL)
 
@@ -56,7 +60,9 @@ def run_and_save(notebook: Any, path: Path) -> None:
     )
     keep_stills(notebook)
     notebook.metadata.language_info = {"name": "python"}
-    notebook.metadata["@deathbeds/jupyterlab-fonts"] = {"styles": {":root": {"&.jp-Deck": _SLIDE_STYLE}}}
+    notebook.metadata["@deathbeds/jupyterlab-fonts"] = {
+        "styles": {":root": {**_PROSE_STYLE, "&.jp-Deck": _SLIDE_STYLE}}
+    }
     nbformat.write(notebook, path)
     print(path)
 

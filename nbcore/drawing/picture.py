@@ -7,6 +7,7 @@ from html import escape
 from typing import Any, NamedTuple
 
 from nbcore.drawing import font
+from nbcore.notation import shorten
 
 WIDTH = 1100
 SMALLEST_TYPE = 16
@@ -59,9 +60,10 @@ class Picture:
         """Text wider than `room` shrinks, and past the smallest readable size is cut short."""
         if room is not None and (needed := font.width(text, size)) > room:
             size = max(SMALLEST_TYPE, int(size * room / needed))
-            text = text[:300]
-            while len(text) > 1 and font.width(text, size) > room:
-                text = text[:-2] + "…"
+            whole, length = text, len(text)
+            while length > 1 and (needed := font.width(text, size)) > room:
+                length = max(1, min(length - 1, int(length * room / needed) + 1))
+                text = shorten(whole, length)
         self.marks.append(Text(x, y, text, size, colour, anchor))
 
     def shape(self, paths: Iterable[Iterable[Sequence[float]]], **style: Any) -> None:

@@ -48,7 +48,8 @@ def reliability(model: NaiveBayes, test: pd.DataFrame) -> Picture:
                 (position - 0.36, position + 0.01), shares, (tint(GREY, 0.6), ink), strict=True
             ):
                 axes.bar(left, left + 0.35, 0, share, fill)
-                picture.text(axes.x(left + 0.175), axes.y(share) - 14, f"{share:.2%}", 20)
+                label = "< 0.01%" if 0 < share < 0.0001 else f"{share:.2%}"
+                picture.text(axes.x(left + 0.175), axes.y(share) - 14, label, 20)
             readings.append(f"{name} ({group.sum()}): {shares[0]:.2%} / {shares[1]:.2%}")
     entries = [(_("P(spam) that the filter gave, on average"), tint(GREY, 0.6)), (_("share that really was spam"), ink)]
     charts.legend(picture, 575, 395, entries)

@@ -129,7 +129,7 @@ class OwnData(Panel):
         self.label.options = [(shorten(name, 40), name) for name in study.kinds]
         self.label.value = study.label
         self.column.options = [
-            (f"{shorten(name, 22)} · {self.kind_names[kind]}", name) for name, kind in features.items()
+            (f"{shorten(name, 20)} · {self.kind_names[kind]}", name) for name, kind in features.items()
         ]
         self.column.value = column if column in features else study.X.columns[0]
         self.kind.value = features[self.column.value]

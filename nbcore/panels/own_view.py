@@ -1,6 +1,7 @@
 """Notebook 8: the score, one row's explanation and one column's table, for any m and p."""
 
 from functools import lru_cache
+from html import escape
 from typing import Any
 
 import numpy as np
@@ -58,7 +59,12 @@ def _draw_board(picture: Picture, written: board.Board) -> None:
         y = 100 + 27 * position
         if position in (1, len(written.lines) - 2):
             picture.line((10, y - 13.5), (WIDTH - 10, y - 13.5), colour=GREY, width=1.5)
-        picture.text(10, y, name, 19, INK, "start", room=250)
+        column, equals, value = name.partition(" = ")
+        if equals and font.width(name, SMALLEST_TYPE) > 250:  # cut the two apart, or the value would be lost
+            picture.text(10, y, column, SMALLEST_TYPE, INK, "start", room=145)
+            picture.text(160, y, "= " + value, SMALLEST_TYPE, INK, "start", room=100)
+        else:
+            picture.text(10, y, name, 19, INK, "start", room=250)
         for k, cell in enumerate(cells):
             if position and font.width(cell, SMALLEST_TYPE) > room - 12:
                 cell = cell.rpartition("= ")[2]  # no room for the fraction
@@ -88,10 +94,12 @@ def _table(model: NaiveBayes, column: str, asked: Any, why: Explanation) -> str:
             return f"<td>{x:.4g}</td>"
         return f"<td>{number(np.log(x))}</td>" if x else f'<td style="color:#fff;background:{ZERO}">0</td>'
 
-    def heading(label: object, ink: str = INK) -> str:
-        return f'<th style="color:{ink}">{board.as_html(shorten(label, 40))}</th>'
+    def heading(label: object, ink: str = INK, length: int = 16) -> str:
+        return f'<th style="color:{ink}" title="{escape(str(label))}">{board.as_html(shorten(label, length))}</th>'
 
-    rows = [heading(title) + "".join(heading(label, colour(label, k)) for k, label in enumerate(why.classes))]
+    rows = [
+        heading(title, length=40) + "".join(heading(label, colour(label, k)) for k, label in enumerate(why.classes))
+    ]
     for value, shares in zip(table.index[:MOST_VALUES], table.to_numpy()[:MOST_VALUES].tolist(), strict=True):
         rows.append(heading(value) + "".join(map(cell, shares)))
     if len(table) > MOST_VALUES:

@@ -18,7 +18,7 @@ from nbcore.drawing.picture import GREY, WIDTH, Picture
 from nbcore.messages import _
 from nbcore.notation import ZERO
 
-_homes: dict["Panel", tuple[str, str]] = {}  # the cell, and the run of it, that first showed each open panel
+_homes: dict["Panel", tuple[str, str]] = {}  # the cell, and the run of it, that made each open panel
 
 
 class Panel:
@@ -52,10 +52,22 @@ class Panel:
         style = _style(_("The kernel has stopped. Run the notebook again to move this panel."))
         self.widget = widgets.VBox([style, *above, *map(widgets.HBox, rows), self.view, *below])
         self.widget.add_class("nbcore-panel")
+        self._replace_earlier_runs()
+
+    def _replace_earlier_runs(self) -> None:
+        """Close the panels that this cell made when it last ran."""
+        request = getattr(get_ipython(), "parent_header", {})
+        if cell := request.get("metadata", {}).get("cellId"):
+            _homes[self] = cell, request["header"]["msg_id"]
+            for panel, home in list(_homes.items()):
+                if home[0] == cell and home != _homes[self]:
+                    panel.close()
 
     @property
     def values(self) -> dict[str, Any]:
-        return {name: control.value for name, control in self.controls.items()}
+        values = {name: control.value for name, control in self.controls.items()}
+        # The browser sends 10 as 10.000000000000002.
+        return {name: round(value, 12) if isinstance(value, float) else value for name, value in values.items()}
 
     def set(self, **values: Any) -> Picture:
         """Move some controls, and draw once."""
@@ -94,13 +106,6 @@ class Panel:
         return still
 
     def _ipython_display_(self) -> None:
-        request = getattr(get_ipython(), "parent_header", {})
-        if cell := request.get("metadata", {}).get("cellId"):
-            run = request["header"]["msg_id"]
-            _homes.setdefault(self, (cell, run))
-            for panel, home in list(_homes.items()):
-                if panel is not self and home[0] == cell and home[1] != run:
-                    panel.close()
         data, metadata = self.still()._repr_mimebundle_()
         display({**self.widget._repr_mimebundle_(), **data}, metadata={**metadata, "nbcore": "panel"}, raw=True)
 
