@@ -37,8 +37,8 @@ class Board(NamedTuple):
         notes = "".join(f"<div>{as_html(note)}</div>" for note in self.notes)
         return (
             '<div style="background:#fff;color:#222;font-size:20px;line-height:1.35;padding:6px">'
-            f'<table style="font-size:{size}px;white-space:nowrap;margin:0 0 4px;table-layout:auto">{"".join(rows)}</table>'
-            f"<div><b>{as_html(self.verdict)}</b></div>{notes}</div>"
+            f'<table style="font-size:{size}px;white-space:nowrap;margin:0 0 4px;table-layout:auto">'
+            f"{''.join(rows)}</table><div><b>{as_html(self.verdict)}</b></div>{notes}</div>"
         )
 
 
