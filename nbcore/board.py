@@ -7,7 +7,7 @@ import numpy as np
 
 from nbcore.messages import _
 from nbcore.model.feature import Factor
-from nbcore.notation import ZERO, colour, fraction, number, posteriors, shorten
+from nbcore.notation import ZERO, colours, fraction, gloss, number, posteriors, shorten
 
 if TYPE_CHECKING:
     from nbcore.model.explanation import Explanation
@@ -61,10 +61,10 @@ def write(why: "Explanation", most_factors: int = 7, most_classes: int = 4) -> B
         factors, rest = ranked[: most_factors - 1], ranked[most_factors - 1 :]
         factors.sort(key=lambda factor: factor.kind == "other absent")
 
-    total = why.sizes.sum()
-    lines = [["", *(shorten(why.classes[k], 28) for k in shown)]]
+    total, labels = why.sizes.sum(), {label: shorten(gloss(label, why.classes), 28) for label in why.classes}
+    lines = [["", *(labels[label] for label in why.classes[shown])]]
     lines.append([_("prior"), *(f"{why.sizes[k]}/{total} = {number(np.log(why.sizes[k] / total))}" for k in shown)])
-    lines += [["× " + name(factor), *(_working(factor, k) for k in shown)] for factor in factors]
+    lines += [["× " + name(factor, why.classes), *(_working(factor, k) for k in shown)] for factor in factors]
     if rest:
         logs = np.sum([factor.log for factor in rest], axis=0)
         lines.append(["× " + _("{count} weaker factors", count=len(rest)), *(number(logs[k]) for k in shown)])
@@ -74,18 +74,18 @@ def write(why: "Explanation", most_factors: int = 7, most_classes: int = 4) -> B
 
     notes = []
     for k in shown[np.isinf(log_scores[shown])]:
-        culprits = [name(factor) for factor in factors + rest if factor.log[k] == -np.inf]
+        culprits = [name(factor, why.classes) for factor in factors + rest if factor.log[k] == -np.inf]
         blame = ", ".join(culprits[:3]) + ", …" * (len(culprits) > 3)
-        notes.append(_("{label} scores 0 because of {blame}.", label=shorten(why.classes[k], 28), blame=blame))
+        notes.append(_("{label} scores 0 because of {blame}.", label=labels[why.classes[k]], blame=blame))
     if len(shown) < len(why.classes):
         notes.append(_("Shown: the top {shown} of {count} classes.", shown=len(shown), count=len(why.classes)))
     if why.left_out:
         notes.append(_("Left out: {reasons}", reasons=shorten(" ".join(why.left_out), 400)))
-    colours = [colour(why.classes[k], k) for k in shown]
-    return Board(lines, colours, verdict([shorten(label, 28) for label in why.winners]), notes)
+    inks = colours(why.classes)
+    return Board(lines, [inks[k] for k in shown], _verdict([labels[label] for label in why.winners]), notes)
 
 
-def verdict(winners: list[str]) -> str:
+def _verdict(winners: list[str]) -> str:
     if not winners:
         return _("No verdict: every class scores 0, so the posterior is 0/0.")
     if len(winners) > 1:
@@ -93,7 +93,7 @@ def verdict(winners: list[str]) -> str:
     return _("Verdict: {label}", label=winners[0])
 
 
-def name(factor: Factor) -> str:
+def name(factor: Factor, classes: np.ndarray) -> str:
     value = shorten(factor.value, 24)
     match factor.kind:
         case "present":
@@ -102,7 +102,7 @@ def name(factor: Factor) -> str:
             return _("no “{word}”", word=value)
         case "other absent":
             return _("{count:,} absent words", count=factor.value)
-    return f"{shorten(factor.column, 24)} = {value}"
+    return f"{shorten(gloss(factor.column, classes), 24)} = {value}"
 
 
 def _weight(factor: Factor, shown: np.ndarray) -> float:

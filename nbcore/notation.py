@@ -1,6 +1,8 @@
 """How numbers and classes are written, in explanations and in pictures alike."""
 
 import math
+from collections.abc import Iterable
+from itertools import cycle, islice
 
 from nbcore.messages import _
 
@@ -8,12 +10,14 @@ _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # After Okabe and Ito's colour-blind-safe set, darkened to read as text on white.
 ZERO, GOLD, INDIGO = "#d0021b", "#9a7400", "#4b3b9f"
 _CLASS_COLOURS = ("#c8500a", "#0072b2", "#00805d", "#7d2a68", GOLD, INDIGO)
-_LECTURE_COLOURS = {"good": _CLASS_COLOURS[2], "spam": _CLASS_COLOURS[3]}
+SPAM_COLOURS = list(_CLASS_COLOURS[2:4])
+_SEXES, _MAILS = ["female", "male"], ["good", "spam"]
 
 
-def colour(label: object, position: int) -> str:
-    """A class's colour, from its position among the sorted classes. The spam filter has a pair of its own."""
-    return _LECTURE_COLOURS.get(str(label), _CLASS_COLOURS[position % len(_CLASS_COLOURS)])
+def colours(classes: Iterable[object]) -> list[str]:
+    """A colour for each of the sorted classes. The spam filter has a pair of its own."""
+    labels = list(classes)
+    return SPAM_COLOURS if labels == _MAILS else list(islice(cycle(_CLASS_COLOURS), len(labels)))
 
 
 def number(log_value: float) -> str:
@@ -57,3 +61,9 @@ def term(name: object) -> str:
     names = {"female": _("female"), "male": _("male"), "height": _("height"), "weight": _("weight"), "sex": _("sex")}
     names |= {"good": _("good"), "spam": _("spam"), "pooled": _("pooled"), "uniform": _("uniform")}
     return names.get(str(name), str(name))
+
+
+def gloss(name: object, classes: Iterable[object]) -> str:
+    """A name as the data has it. If the classes are the lecture's own, its translation comes first."""
+    translated = list(classes) in (_SEXES, _MAILS) and term(name) != str(name) and isinstance(name, str)
+    return f"{term(name)}({name})" if translated else str(name)

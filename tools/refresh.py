@@ -18,7 +18,7 @@ from nbcore.jupyter.server import keep_stills
 
 _PROSE_STYLE = {
     "& .jp-MarkdownOutput": {"word-break": "keep-all"},  # a Korean word stays on one line
-    "& mjx-container": {"white-space": "nowrap"},  # and so does a formula
+    "& mjx-container:not([display])": {"display": "inline-block"},  # and so does a formula
 }
 _SLIDE_STYLE = {
     "& .jp-Notebook": {"--jp-content-font-size1": "22px", "--jp-code-font-size": "17px"},

@@ -11,7 +11,7 @@ from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import GREY, INK, Picture
 from nbcore.messages import _
 from nbcore.model.explanation import Explanation
-from nbcore.notation import colour, number, posteriors, term
+from nbcore.notation import colours, number, posteriors, term
 
 
 def slider(label: str, value: float, low: float, high: float, step: float) -> widgets.FloatSlider:
@@ -32,10 +32,6 @@ def decades(low: float, high: float) -> list[float]:
 
 def menu(label: str, value: Any, options: Iterable[Any]) -> widgets.Dropdown:
     return widgets.Dropdown(options=list(options), value=value, description=label)
-
-
-def colours(classes: Iterable[object]) -> list[str]:
-    return [colour(label, position) for position, label in enumerate(classes)]
 
 
 def class_legend(classes: Any) -> list[tuple[str, str]]:

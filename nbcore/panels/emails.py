@@ -12,7 +12,7 @@ from nbcore.messages import _
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.leave_one_out import HeldOut
 from nbcore.model.scores import verdicts
-from nbcore.notation import GOLD, INDIGO, ZERO, colour, term
+from nbcore.notation import GOLD, INDIGO, SPAM_COLOURS, ZERO, term
 from nbcore.panels.common import decades, ladder, outcome, posterior_bar
 from nbcore.panels.curves import learning_curves
 from nbcore.panels.panel import Panel
@@ -40,7 +40,7 @@ def _controls(m: float, p: Any) -> tuple[dict[str, Any], dict[str, dict[str, Any
 def smoothing(model: NaiveBayes, test: pd.DataFrame, email: str) -> Panel:
     """Drag m and p, and see the filter's results on the test e-mails, and its verdict on one of them."""
     rows, spam = model.encode(test[["text"]]), (test["label"] == "spam").to_numpy()
-    inks = [INK, colour("spam", 1), colour("good", 0), ZERO]
+    inks = [INK, *reversed(SPAM_COLOURS), ZERO]
     unsmoothed = filter_rates(verdicts(model.smoothed(m=0).predict_joint_log_proba(rows)), spam)
     before = model.smoothed(m=0).explain(email)
 

@@ -8,7 +8,7 @@ from nbcore.drawing.axes import PERCENT, Axes
 from nbcore.drawing.picture import GREY, Picture, tint
 from nbcore.messages import _
 from nbcore.model.classifier import NaiveBayes
-from nbcore.notation import GOLD, INDIGO, colour, term
+from nbcore.notation import GOLD, INDIGO, SPAM_COLOURS, term
 
 
 def sweep(scores: pd.DataFrame) -> Picture:
@@ -32,7 +32,7 @@ def sweep(scores: pd.DataFrame) -> Picture:
 
 def reliability(model: NaiveBayes, test: pd.DataFrame) -> Picture:
     """Group the test e-mails by the P(spam) that the filter gives them, and compare that with the truth."""
-    picture, ink, readings = Picture(420), colour("spam", 1), []
+    picture, ink, readings = Picture(420), SPAM_COLOURS[1], []
     said, spam = model.predict_proba(test[["text"]])[:, 1], (test["label"] == "spam").to_numpy()
     edges = [0.01, 0.5, 0.99]
     names = [_("under 1%"), _("1% to 50%"), _("50% to 99%"), _("over 99%")]

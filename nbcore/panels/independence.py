@@ -11,8 +11,8 @@ from nbcore.drawing.picture import FAINT, GREY, INK, WHITE, Picture, tint
 from nbcore.messages import _
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.estimate import m_estimate
-from nbcore.notation import GOLD, INDIGO, ZERO, term
-from nbcore.panels.common import colours, menu, outcome, posterior_bar, products, verdict
+from nbcore.notation import GOLD, INDIGO, ZERO, colours, term
+from nbcore.panels.common import menu, outcome, posterior_bar, products, verdict
 from nbcore.panels.curves import learning_curves
 from nbcore.panels.panel import Panel
 

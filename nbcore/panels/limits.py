@@ -11,8 +11,8 @@ from nbcore.drawing.picture import GREY, Picture, corners, tint
 from nbcore.messages import _
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.scores import log_posterior, verdicts
-from nbcore.notation import GOLD, INDIGO
-from nbcore.panels.common import class_legend, colours, slider
+from nbcore.notation import GOLD, INDIGO, colours
+from nbcore.panels.common import class_legend, slider
 from nbcore.panels.independence import FEATURES
 from nbcore.panels.panel import Panel
 

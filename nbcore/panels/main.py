@@ -12,8 +12,8 @@ from nbcore.messages import _
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.estimate import m_estimate
 from nbcore.model.explanation import Explanation
-from nbcore.notation import term
-from nbcore.panels.common import class_legend, colours, menu, outcome, posterior_bar, products, slider
+from nbcore.notation import colours, term
+from nbcore.panels.common import class_legend, menu, outcome, posterior_bar, products, slider
 from nbcore.panels.independence import FEATURES
 from nbcore.panels.panel import Panel
 

@@ -13,7 +13,7 @@ from nbcore.drawing.picture import GREY, INK, SMALLEST_TYPE, WIDTH, Picture
 from nbcore.messages import _
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.explanation import Explanation
-from nbcore.notation import ZERO, colour, number, shorten, term
+from nbcore.notation import ZERO, colours, number, shorten, term
 from nbcore.study import Study
 
 MOST_VALUES = 30
@@ -97,9 +97,7 @@ def _table(model: NaiveBayes, column: str, asked: Any, why: Explanation) -> str:
     def heading(label: object, ink: str = INK, length: int = 16) -> str:
         return f'<th style="color:{ink}" title="{escape(str(label))}">{board.as_html(shorten(label, length))}</th>'
 
-    rows = [
-        heading(title, length=40) + "".join(heading(label, colour(label, k)) for k, label in enumerate(why.classes))
-    ]
+    rows = [heading(title, length=40) + "".join(map(heading, why.classes, colours(why.classes)))]
     for value, shares in zip(table.index[:MOST_VALUES], table.to_numpy()[:MOST_VALUES].tolist(), strict=True):
         rows.append(heading(value) + "".join(map(cell, shares)))
     if len(table) > MOST_VALUES:

@@ -9,8 +9,8 @@ from nbcore.drawing.picture import GREY, Picture
 from nbcore.messages import _
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.explanation import Explanation
-from nbcore.notation import number, term
-from nbcore.panels.common import class_legend, colours, menu, outcome, posterior_bar, slider
+from nbcore.notation import colours, number, term
+from nbcore.panels.common import class_legend, menu, outcome, posterior_bar, slider
 from nbcore.panels.panel import Panel
 
 

@@ -10,8 +10,8 @@ from nbcore.messages import _
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.explanation import Explanation
 from nbcore.model.tokens import words
-from nbcore.notation import ZERO, term
-from nbcore.panels.common import colours, outcome, posterior_bar
+from nbcore.notation import ZERO, colours, term
+from nbcore.panels.common import outcome, posterior_bar
 from nbcore.panels.panel import Panel
 
 
@@ -36,10 +36,10 @@ def _pushes(why: Explanation, reach: float, pinned: list[str] | None = None) -> 
     """Each factor's log ratio as a bar, cut off at `reach`. The `pinned` words are shown however weak they are."""
     single = [factor for factor in why.factors if factor.kind != "other absent"]
     single.sort(key=lambda factor: (factor.value not in (pinned or ()), -round(np.ptp(factor.log), 9)))
-    bars = [(_("prior"), np.log(why.sizes)), *((board.name(factor), factor.log) for factor in single[:7])]
+    bars = [(_("prior"), np.log(why.sizes)), *((board.name(factor, why.classes), factor.log) for factor in single[:7])]
     if rest := single[7:]:
         bars.append((_("{count} weaker factors", count=len(rest)), np.sum([factor.log for factor in rest], axis=0)))
-    bars += [(board.name(factor), factor.log) for factor in why.factors if factor.kind == "other absent"]
+    bars += [(board.name(factor, why.classes), factor.log) for factor in why.factors if factor.kind == "other absent"]
     bars.append((_("total"), why.log_scores.to_numpy()))
 
     picture, inks = Picture(440), colours(why.classes)
