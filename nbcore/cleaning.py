@@ -235,6 +235,8 @@ def _settle_mark(
     value = next((cell for cell in dict.fromkeys(cells) if re.search(r"\d[.,]\d", _numeral(cell))), None)
     if value is None or ("." in value and separator == "," and "," not in shown):
         return "."
+    if not shown and re.search("[가-힣]", name):  # Korean never has a decimal comma.
+        shown = {"."}
     if len(shown) == 1 or (not shown and "." in value and separator != ";"):
         mark = min(shown, default=".")
         report.note(_("{name!r}: read {value!r} with {mark!r} as the decimal mark.", name=name, value=value, mark=mark))

@@ -14,8 +14,10 @@ from nbcore.model.leave_one_out import HeldOut
 
 MAX_CLASSES = 100
 _LABEL_NAME = re.compile(r"label|class|target|outcome|y|레이블|라벨|클래스|분류|정답", re.IGNORECASE)
-_ID_NAME = re.compile(r"(^|[\W_])(id|no|number|name|index)\W*$|(?-i:[a-z]I[Dd]$)|(번호|학번|이름|성명)$", re.IGNORECASE)
-_DATE = r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}\D.{0,20}$"
+_ID_NAME = re.compile(
+    r"(^|[\W_])(id([\W_]|$)|(no|number|name)\W*$)|(?-i:[a-z]I[Dd]$)|번호|학번|이름|성명", re.IGNORECASE
+)
+_TIMESTAMP = r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}\D.{0,6}\d:\d\d.{0,16}$"
 
 
 class Study:
@@ -28,6 +30,8 @@ class Study:
         self.guessed = {column: guess_kind(factorize(cells)) for column, cells in table.items()}
         self.identifiers = [column for column, kind in self.guessed.items() if _is_identifier(table[column], kind)]
         self.label = self._guess_label() if label is None else label
+        if set(table) <= {self.label, *self.identifiers}:
+            self.identifiers = []  # there would be nothing left to learn from
         self.kinds = {column: None if column in self.identifiers else kind for column, kind in self.guessed.items()}
         self.kinds |= kinds or {}
         used = {column: kind for column, kind in self.kinds.items() if kind and column != self.label}
@@ -47,8 +51,9 @@ class Study:
         self.held_out = HeldOut(self.X, self.y, used)
 
     def _guess_label(self) -> str:
-        """A column that is named like a label, or else the last one that could be one."""
-        possible = [column for column, count in self.table.nunique().items() if 2 <= count <= MAX_CLASSES]
+        """A column that is named like a label, or else the last well-filled column of repeating categories."""
+        distinct, filled = self.table.nunique(), self.table.count()
+        possible = [column for column, count in distinct.items() if 2 <= count <= MAX_CLASSES]
         if not possible:
             raise ValueError(_("No column can be the label, which needs 2 to {most} classes.", most=MAX_CLASSES))
         return max(
@@ -57,6 +62,8 @@ class Study:
                 bool(_LABEL_NAME.fullmatch(name)),
                 name not in self.identifiers,
                 self.guessed[name] == "category",
+                2 * distinct[name] <= filled[name],
+                2 * filled[name] > len(self.table),
             ),
         )
 
@@ -83,16 +90,21 @@ class Study:
             notes.append(_("Left out as identifiers: {columns}.", columns=", ".join(left_out)))
         if unlabelled := rows - len(self.y):
             notes.append(_("Rows left out for having no label: {count:,}.", count=unlabelled))
-        return [note for note in (*notes, self.held_out.caveat(), *self.table.attrs.get("notes", ())) if note]
+        read = [note for note in self.table.attrs.get("notes", ()) if not any(repr(name) in note for name in left_out)]
+        return [note for note in (*notes, self.held_out.caveat(), *read) if note]
 
 
 def _is_identifier(cells: pd.Series, kind: str) -> bool:
-    """Nearly every row differs, and the column is no measurement and no free text."""
+    """A timestamp, or a column in which nearly every row differs and that is no measurement and no free text."""
     filled = cells.dropna()
-    if len(filled) < 5 or filled.nunique() < 0.9 * len(filled):
+    if len(filled) < 5 or pd.api.types.is_float_dtype(filled):
+        return False
+    if filled[:100].astype(str).str.match(_TIMESTAMP).all():
+        return True
+    if filled.nunique() < 0.9 * len(filled):
         return False
     if _ID_NAME.search(str(cells.name)):
         return True
-    if pd.api.types.is_numeric_dtype(filled):
-        return pd.api.types.is_integer_dtype(filled) and filled.max() - filled.min() < 1.1 * len(filled)
-    return kind != "words" or bool(filled.astype(str).str.match(_DATE).all())
+    if pd.api.types.is_integer_dtype(filled):  # rows numbered in order
+        return filled.is_monotonic_increasing and filled.max() - filled.min() < 1.1 * len(filled)
+    return kind != "words"

@@ -62,7 +62,8 @@ def test_categories_match_by_value(row):
 @pytest.mark.parametrize("dtype", ["float64", "float32", "Float64", "category", "str"])
 def test_decimals_stay_apart(dtype):
     model = fit(pd.DataFrame({"x": [1.6, 1.6, 1.8, 1.8]}).astype(dtype), list("AABB"))
-    assert posterior(model, [1.8])["B"] == pytest.approx(3 / 4)
+    for asked in (1.8, np.float32(1.8), float(np.float32(1.8))):
+        assert posterior(model, [asked])["B"] == pytest.approx(3 / 4)
 
 
 def test_three_classes():
@@ -88,10 +89,16 @@ def test_one_class():
     assert posterior(fit(y=["A"] * 5), ["s", "v"]).tolist() == [1]
 
 
-def test_labels_align_by_index_or_are_refused():
-    pd.testing.assert_frame_equal(fit(y=pd.Series(Y)[::-1]).table("h"), fit().table("h"))
-    with pytest.raises(ValueError, match="index of y"):
-        fit(y=pd.Series(Y, index=range(1, 6)))
+def test_labels_in_another_order_are_refused():
+    with pytest.raises(ValueError, match="different indexes"):
+        fit(y=pd.Series(Y)[::-1])
+    pd.testing.assert_frame_equal(fit(y=pd.DataFrame(Y)).table("h"), fit().table("h"))
+
+
+def test_columns_with_no_names_match_by_position():
+    model = fit(T.to_numpy())
+    assert model.score(T, Y) == model.score(model.encode(T.to_numpy()), Y) == 1
+    np.testing.assert_allclose(model.predict_proba(T), fit().predict_proba(T.to_numpy()))
 
 
 @pytest.mark.parametrize("text", ["", "zzz"])
@@ -168,6 +175,9 @@ def test_smoothed_leaves_the_first_model_alone():
         (lambda: fit(T[:0], []), "X has no rows"),
         (lambda: fit(y=Y[:4]), "one label for each row"),
         (lambda: fit(y=[None, *Y[1:]]), "no label for 1"),
+        (lambda: fit(y=[" ", *Y[1:]]), "no label for 1"),
+        (lambda: fit([[1]] * 12, np.arange(12) / 7), "look like measurements"),
+        (lambda: fit().explain({"h": ["s"]}), "one row"),
         (lambda: fit(y=[1, *Y[1:]]), "mixes numbers and text"),
         (lambda: fit(kinds={"x": "words"}), "kinds names the unknown column 'x'"),
         (lambda: fit(kinds={"h": "text"}), "kinds must map"),

@@ -36,6 +36,22 @@ def test_identifiers_and_unlabelled_rows_are_left_out_and_named():
     assert "identifiers: student id, Timestamp" in visible(panel.status) and "no label: 1" in visible(panel.status)
 
 
+def test_a_form_export_gets_a_sensible_label_and_keeps_its_measurements():
+    form = {
+        "Timestamp": [f"2026. 9. 1 오후 2:0{n // 5}:00" for n in range(10)],
+        "학번을 입력하세요": [2031 + 17 * n for n in range(10)],
+        "Body mass index": [20.5 + n / 3 for n in range(10)],
+        "mark": [71, 75, 72, 78, 80, 74, 77, 73, 79, 76],
+        "용돈": ["180,000", "250,000"] * 5,
+        "Year": ["first", "second"] * 5,
+        "Any comments?": ["none", "thanks", *[None] * 8],
+    }
+    study = opened(pd.DataFrame(form)).study
+    assert (study.label, study.identifiers) == ("Year", ["Timestamp", "학번을 입력하세요"])
+    assert study.table["용돈"][0] == 180_000
+    assert list(opened(pd.DataFrame({"n": range(6), "pass": list("nnnyyy")})).model.kinds_) == ["n"]
+
+
 def test_the_score_is_that_of_leave_one_out():
     expected = leave_one_out(SURVEY[["drink", "floor"]][:6], SURVEY["type"][:6], m=[4], p=[0.25]).iloc[0]
     shown = opened().set(m=4, p=0.25).summary

@@ -167,7 +167,7 @@ def test_two_thousand_moves_leave_memory_flat():
         return tracemalloc.get_traced_memory()[0]
 
     tracemalloc.start()
-    warm = after(range(200))
-    growth = after(range(200, 2200)) - warm
+    warm = after(range(1, 2500, 5))  # fills the bounded cache of drawn marks
+    growth = after(range(500, 2500)) - warm
     tracemalloc.stop()
     assert growth < 200_000

@@ -92,7 +92,8 @@ def test_the_handout_needs_no_network_and_has_no_speaker_notes(tmp_path, languag
             image["src"].startswith("data:") and "No description" not in image["alt"] for image in page.select("img")
         )
         assert all((folder / a["href"]).exists() for a in page.select("a") if not a["href"].startswith("#"))
-        assert not re.search(r"Speaker notes|발표자 노트|\$|\\[a-z]+\{|\*\*[^ x]", page.get_text())
+        prose = " ".join(cell.get_text() for cell in page.select(".text_cell :is(p, li, summary, h1, h2)"))
+        assert prose and not re.search(r"Speaker notes|발표자 노트|\$|\\|\*\*", prose)
 
 
 def test_the_handout_never_overwrites_another_page(tmp_path):

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from nbcore.board import as_html
 from nbcore.messages import _
+from nbcore.model.board import as_html
 from nbcore.model.estimate import m_estimate
 from nbcore.model.explanation import Explanation
 from nbcore.notation import shorten

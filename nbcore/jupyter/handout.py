@@ -48,8 +48,12 @@ def export(notebooks: Path, folder: Path, language: str) -> Path:
     """Write a page for each notebook, without the speaker notes, and return the path of their index."""
     set_language(language)
     exporter, pages, links = _Exporter(template_name="basic"), {}, []
-    for path in sorted(edition(language, notebooks).glob("*.ipynb")):
-        notebook: Any = nbformat.read(path, as_version=4)
+    source = notebooks if notebooks.name == language else edition(language, notebooks)
+    for path in sorted(source.glob("*.ipynb")):
+        try:
+            notebook: Any = nbformat.read(path, as_version=4)
+        except ValueError as error:
+            raise ValueError(f"{path}: {error}") from None
         notebook.cells = [c for c in notebook.cells if c.metadata.get("slideshow", {}).get("slide_type") != "notes"]
         keep_stills(notebook)
         titles = (
@@ -61,7 +65,7 @@ def export(notebooks: Path, folder: Path, language: str) -> Path:
         pages[f"{path.stem}.html"] = title, home + exporter.from_notebook_node(notebook)[0] + home
         links.append(f'<p><a href="{escape(path.stem)}.html">{escape(title)}</a></p>')
     if not pages:
-        raise ValueError(f"There are no notebooks in {edition(language, notebooks)}.")
+        raise ValueError(f"There are no notebooks in {source}.")
     title = _("Naive Bayes, from the probability table to robust estimation")
     pages["index.html"] = title, f"<h1>{title}</h1>{''.join(links)}"
 

@@ -53,7 +53,7 @@ class NaiveBayes:
         return model
 
     def encode(self, X: Any) -> Rows:
-        """Read rows once. The `predict` methods take the result in place of X."""
+        """Read rows once. The `predict` methods and `score` take the result in place of X."""
         counts = self._fitted()
         if isinstance(X, Rows):
             if X.counts is not counts:
@@ -87,7 +87,7 @@ class NaiveBayes:
 
     def score(self, X: Any, y: Any) -> float:
         """Accuracy. A row with no verdict counts as wrong."""
-        classes, labels = as_labels(y, X)
+        classes, labels = as_labels(y, X.columns[0].codes if isinstance(X, Rows) else X)
         return float(np.mean(self.predict(X) == classes[labels]))
 
     def table(self, column: Hashable, asked: Any = None) -> pd.DataFrame:
@@ -109,7 +109,9 @@ class NaiveBayes:
         require_known("row", list(row.keys()), list(self.kinds_))
         why = Explanation(counts.classes, counts.sizes, [], [])
         for feature, setting in self._smoothing(counts):
-            if pd.isna(value := row.get(feature.name)):
+            if pd.api.types.is_list_like(value := row.get(feature.name)):
+                raise ValueError(_("explain takes one row. Pick one, as in X.iloc[0]."))
+            if pd.isna(value):
                 why.left_out.append(_("{name} is blank.", name=feature.name))
             else:
                 factors, notes = feature.explain(value, setting)
@@ -118,14 +120,20 @@ class NaiveBayes:
         return why
 
     def _named(self, X: Any) -> pd.DataFrame:
-        """Columns match by name; those of an array or a list have no names, and match by position."""
+        """Columns match by name; where either side has no names, they match by position."""
         table = as_table(X)
-        named = isinstance(X, pd.DataFrame) or not table.columns.equals(pd.RangeIndex(table.shape[1]))
-        if named:
+        numbered = list(range(len(self.kinds_)))
+        unnamed = not isinstance(X, pd.DataFrame) and list(table) == list(range(table.shape[1]))
+        if not unnamed and (list(self.kinds_) != numbered or set(table) <= set(numbered)):
             require_known("X", list(table), list(self.kinds_))
             return table
         if table.shape[1] != len(self.kinds_):
-            raise ValueError(_("Each row of X needs one cell for each of {columns}.", columns=list(self.kinds_)))
+            raise ValueError(
+                _(
+                    "X must be a list of rows, as in [[...], [...]], each with one cell for each of {columns}.",
+                    columns=list(self.kinds_),
+                )
+            )
         return table.set_axis(list(self.kinds_), axis="columns")
 
     def _fitted(self) -> Counts:

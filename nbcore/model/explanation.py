@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from nbcore import board
+from nbcore.model import board
 from nbcore.model.estimate import log
 from nbcore.model.feature import Factor
 from nbcore.model.scores import leaders, log_posterior

@@ -26,7 +26,9 @@ class Gaussian(Feature):
         return encoded
 
     def encode(self, values: np.ndarray) -> np.ndarray:
-        cells = values if values.dtype.kind in "iuf" else np.array([category(value) for value in values], dtype=object)
+        cells = values
+        if values.dtype.kind not in "iuf":
+            cells = np.array([category(value) if isinstance(value, str) else value for value in values], dtype=object)
         numbers = np.asarray(pd.to_numeric(cells, errors="coerce"), dtype=float)
         if (bad := ~np.isfinite(numbers) & pd.notna(cells)).any():
             message = _("The Gaussian column {name!r} holds {value}.", name=self.name, value=cells[bad][0])

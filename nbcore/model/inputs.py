@@ -38,14 +38,17 @@ def category(value: Any) -> Hashable:
             return value or None
         value = float(value) if "." in value else int(value)
     if isinstance(value, float | np.floating):
-        return int(value) if value.is_integer() else float(str(value))  # by way of str, a float32 1.6 is 1.6
+        if value.is_integer():
+            return int(value)
+        single = np.float32(value)  # 1.6 stays 1.6 if it has been through a float32
+        return float(str(single)) if float(single) == float(value) else float(value)
     return value.item() if isinstance(value, np.generic) else value
 
 
 def as_table(X: Any) -> pd.DataFrame:
     """A DataFrame from a DataFrame, an array, a list of rows, one column of cells, or one row as a mapping."""
     if isinstance(X, str) or hasattr(X, "toarray") or not hasattr(X, "__len__"):
-        raise ValueError(_("X must be a DataFrame, a 2-D array or a list of rows. Pass texts as a column, unencoded."))
+        raise ValueError(_("X must be a DataFrame, a dense 2-D array, a list of rows or a list of texts."))
     if isinstance(X, Mapping) and not any(map(pd.api.types.is_list_like, X.values())):
         X = [X]
     table = X if isinstance(X, pd.DataFrame) else pd.DataFrame(X)
@@ -57,15 +60,19 @@ def as_table(X: Any) -> pd.DataFrame:
 
 def as_labels(y: Any, X: Any) -> tuple[np.ndarray, np.ndarray]:
     """The sorted classes, and the number of each row's class. `X` is the rows, as the user gave them."""
+    if isinstance(y, pd.DataFrame) and y.shape[1] == 1:
+        y = y.iloc[:, 0]
     if np.ndim(y) != 1 or len(y) != len(as_table(X)):
         raise ValueError(_("y must be a single column with one label for each row of X."))
     if isinstance(y, pd.Series) and isinstance(X, pd.DataFrame | pd.Series) and not y.index.equals(X.index):
-        if not (y.index.is_unique and X.index.is_unique and X.index.isin(y.index).all()):
-            raise ValueError(_("The index of y does not match that of X. To pair by position, pass y.to_numpy()."))
-        y = y.reindex(X.index)
+        raise ValueError(
+            _("X and y have different indexes. Pass y.loc[X.index] to pair by index, or y.to_numpy() by position.")
+        )
     codes, values, _categorical = factorize(y if isinstance(y, pd.Series) else pd.Series(y))
-    if unlabelled := int((codes < 0).sum()):
+    if unlabelled := int(np.array([*(category(value) is None for value in values), True])[codes].sum()):
         raise ValueError(_("y has no label for {count} of the rows. Label them or drop them.", count=unlabelled))
+    if values.dtype.kind == "f" and len(values) > 10 and (values % 1).any():
+        raise ValueError(_("The labels look like measurements, not classes. Group them into a few ranges first."))
     used = np.flatnonzero(np.bincount(codes))
     try:
         order = used[np.argsort(values[used])]

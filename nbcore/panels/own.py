@@ -6,10 +6,10 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from nbcore.board import as_html
 from nbcore.bundled import DATA
 from nbcore.drawing.picture import Picture
 from nbcore.messages import _
+from nbcore.model.board import as_html
 from nbcore.model.classifier import NaiveBayes
 from nbcore.notation import ZERO, shorten
 from nbcore.panels.common import decades, ladder

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from nbcore import board
 from nbcore.drawing import font
 from nbcore.drawing.picture import GREY, INK, SMALLEST_TYPE, WIDTH, Picture
 from nbcore.messages import _
+from nbcore.model import board
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.explanation import Explanation
 from nbcore.notation import ZERO, colours, number, shorten, term
@@ -94,7 +94,7 @@ def _table(model: NaiveBayes, column: str, asked: Any, why: Explanation) -> str:
             return f"<td>{x:.4g}</td>"
         return f"<td>{number(np.log(x))}</td>" if x else f'<td style="color:#fff;background:{ZERO}">0</td>'
 
-    def heading(label: object, ink: str = INK, length: int = 16) -> str:
+    def heading(label: object, ink: str = INK, length: int = 18) -> str:
         return f'<th style="color:{ink}" title="{escape(str(label))}">{board.as_html(shorten(label, length))}</th>'
 
     rows = [heading(title, length=40) + "".join(map(heading, why.classes, colours(why.classes)))]

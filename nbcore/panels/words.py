@@ -3,10 +3,10 @@
 import ipywidgets as widgets
 import numpy as np
 
-from nbcore import board
 from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import GREY, WIDTH, Picture
 from nbcore.messages import _
+from nbcore.model import board
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.explanation import Explanation
 from nbcore.model.tokens import words

@@ -61,9 +61,9 @@ def test_m_drags_in_slide_mode(lab):
         go_to(page, 0)
         command(page, "deck:start")
         panel = page.locator(".nbcore-panel").first
-        for _ in range(4):
-            page.wait_for_timeout(400)
-            command(page, "deck:forward")
+        for key in ["ArrowRight", "ArrowRight", "ArrowLeft", "ArrowRight", "PageDown", "ArrowRight"]:
+            page.wait_for_timeout(600)
+            page.keyboard.press(key)
         drag(slider(panel, "m"), 1.05)
         shows(panel, r"m = 10, .* → female\. no")
         expect(page.locator("summary:visible")).to_have_count(0)
@@ -77,8 +77,9 @@ def test_every_slide_fits_1280_by_720(lab, root, name):
         go_to(page, 0)
         command(page, "deck:start")
         page.wait_for_timeout(1000)
-        for position, kind in enumerate(kinds):
-            if kind in ("slide", "fragment"):
+        steps = [position for position, kind in enumerate(kinds) if kind not in ("notes", "skip")]
+        for position, following in zip(steps, [*steps[1:], 0], strict=True):
+            if kinds[following] == "slide":  # all of this slide is showing
                 go_to(page, position)
                 top, bottom, too_wide = page.evaluate(OVERFLOW)
                 assert 0 <= top < bottom <= 720 and not too_wide, f"cell {position}"
