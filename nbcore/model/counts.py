@@ -55,7 +55,8 @@ def guess_kind(column: Column) -> str:
     if distinct > 10 and all(isinstance(category(value), Real | None) for value in column.values):
         return "gaussian" if len(set(map(category, column.values)) - {None}) > 10 else "category"
     # Free text has several words to a cell, and seldom repeats itself.
-    lengths = np.array([len(value.split(maxsplit=8)) if isinstance(value, str) else 1 for value in column.values])
+    sample = column.values[:: distinct // 2000 + 1]
+    lengths = np.array([len(value.split(maxsplit=8)) if isinstance(value, str) else 1 for value in sample])
     if (lengths > 1).mean() < 0.5:
         return "category"
     fresh = distinct / (column.codes >= 0).sum()

@@ -17,7 +17,7 @@ def words(text: str) -> list[str]:
 
 def word_stream(texts: Iterable[object]) -> list[str]:
     """The words of many texts, each text's followed by END. One pass over them all is far quicker than one each."""
-    joined = "".join([unicodedata.normalize("NFC", str(text).casefold()) + f" {END} " for text in texts])
+    joined = f" {END} ".join([*(unicodedata.normalize("NFC", str(text).casefold()) for text in texts), ""])
     characters = np.frombuffer(joined.encode("utf-32-le", "replace"), dtype="<u4")
     if not (roles := _ROLES.take(characters)).all():
         for code in np.unique(characters[roles == _UNKNOWN]):
