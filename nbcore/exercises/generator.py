@@ -18,8 +18,8 @@ class Practice:
 
     def __init__(self, seed: int) -> None:
         random = Random(seed)
-        while not self._draw(random):
-            pass
+        if not any(self._draw(random) for _attempt in range(500)):
+            raise RuntimeError("No table tells the right answer from the mistakes, so the model must be at fault.")
 
     def _draw(self, random: Random) -> bool:
         """Draw a problem, and say whether it is a fair one: every mistake must lead to a number of its own."""
