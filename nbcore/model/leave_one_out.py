@@ -45,7 +45,7 @@ class HeldOut:
         """Accuracy, log-loss and the undecided share, by [setting, measure]."""
         log_scores = np.asfortranarray(log_scores)  # sums over a few classes are far quicker with the rows innermost
         best = verdicts(log_scores)
-        losses = -log_posterior(log_scores)[np.arange(len(self.labels)), self.labels]
+        losses = np.abs(log_posterior(log_scores)[np.arange(len(self.labels)), self.labels])
         measures = best == self.labels[:, None], np.where(best < 0, np.inf, losses), best < 0
         return np.column_stack([measure.mean(axis=0) for measure in measures])
 

@@ -56,6 +56,24 @@ def test_m_and_p_flip_the_verdict_and_the_saved_notebook_shows_stills(lab):
         assert "model not found" not in page.content()
 
 
+@pytest.mark.parametrize(
+    ("name", "drags"),
+    [
+        ("06_choosing_m_and_p.ipynb", [(0, "m", -0.05, "m = 0, .*log-loss ∞"), (0, "p", -0.05, "p = pooled")]),
+        (
+            "07_beyond_counting.ipynb",
+            [(0, "bin width", 1.05, "Bins of 40"), (1, "copies of height", 1.05, "sure 99.6%")],
+        ),
+    ],
+)
+def test_the_second_hours_sliders(lab, name, drags):
+    with lab.notebook(name) as page:
+        for position, label, share, expected in drags:
+            panel = page.locator(".nbcore-panel").nth(position)
+            drag(slider(panel, label), share)
+            shows(panel, expected)
+
+
 def test_m_drags_in_slide_mode(lab):
     with lab.notebook(MAIN) as page:
         go_to(page, 0)
