@@ -24,7 +24,7 @@ _homes: dict["Panel", tuple[str, str]] = {}  # the cell, and the run of it, that
 class Panel:
     """Shows `draw(**values)`, and draws again whenever a control changes.
 
-    `presets` are buttons that set several controls at once. `above` and `below` take any further widgets.
+    `presets` are buttons that set several controls at once. `above` takes any further widgets.
     """
 
     def __init__(
@@ -33,7 +33,6 @@ class Panel:
         controls: Mapping[str, Any],
         presets: Mapping[str, Mapping[str, Any]] | None = None,
         above: Sequence[Any] = (),
-        below: Sequence[Any] = (),
     ) -> None:
         self.draw, self.controls = draw, dict(controls)
         self._lock, self._paused = threading.RLock(), False  # callbacks may come on another thread than the cell's
@@ -50,7 +49,7 @@ class Panel:
             sliders = [control for control in rows[0] if hasattr(control, "readout")]
             rows = [[control for control in rows[0] if control not in sliders], sliders]
         style = _style(_("The kernel has stopped. Run the notebook again to move this panel."))
-        self.widget = widgets.VBox([style, *above, *map(widgets.HBox, rows), self.view, *below])
+        self.widget = widgets.VBox([style, *above, *map(widgets.HBox, rows), self.view])
         self.widget.add_class("nbcore-panel")
         self._replace_earlier_runs()
 
