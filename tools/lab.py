@@ -97,6 +97,8 @@ def slider(panel: Locator, label: str) -> Locator:
 
 def drag(slider: Locator, *shares: float, steps: int = 10) -> None:
     """Drag the handle through some shares of its track."""
+    slider.scroll_into_view_if_needed()
+    slider.page.wait_for_timeout(300)  # cells that have just come into view change height, and move the handle
     slider.locator(".noUi-handle").hover()
     track, mouse = slider.locator(".noUi-base").bounding_box(), slider.page.mouse
     assert track
