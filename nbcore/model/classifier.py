@@ -15,6 +15,8 @@ from nbcore.model.feature import Feature
 from nbcore.model.inputs import as_labels, as_table, factorize
 from nbcore.model.scores import add_column, log_posterior, verdicts
 
+PICKLE_FORMAT = 1
+
 
 class Rows(NamedTuple):
     """Rows that a model has read once, so that it and its `smoothed` copies can score them again and again."""
@@ -154,6 +156,14 @@ class NaiveBayes:
     def __repr__(self) -> str:
         kinds = getattr(self, "kinds_", self.kinds)
         return f"NaiveBayes(m={self.m!r}, p={self.p!r}, kinds={kinds!r})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "format": PICKLE_FORMAT}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state.pop("format", 1) > PICKLE_FORMAT:
+            raise ValueError(_("This model was saved by a newer version of nbcore. Upgrade nbcore to open it."))
+        vars(self).update(state)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {"m": self.m, "p": self.p, "kinds": self.kinds}
