@@ -14,6 +14,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from nbcore.bundled import edition
+from nbcore.jupyter.copies import sources_digest
 from nbcore.jupyter.server import keep_stills
 
 _PROSE_STYLE = {
@@ -63,6 +64,7 @@ def run_and_save(notebook: Any, path: Path) -> None:
     notebook.metadata["@deathbeds/jupyterlab-fonts"] = {
         "styles": {":root": {**_PROSE_STYLE, "&.jp-Deck": _SLIDE_STYLE}}
     }
+    notebook.metadata.nbcore = {"issued": sources_digest(notebook)}
     nbformat.write(notebook, path)
     print(path)
 

@@ -6,26 +6,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-from nbcore.bundled import IN_CHECKOUT, NOTEBOOKS, edition
+from nbcore.bundled import IN_CHECKOUT, NOTEBOOKS
+from nbcore.jupyter.copies import copy, folder_around, holds_lecture
 from nbcore.messages import LANGUAGES
 
 
-def copy(folder: Path, language: str) -> list[Path]:
-    """Lay out an edition's notebooks. A file that is already there is never touched."""
-    target, notebooks = edition(language, folder), []
-    target.mkdir(parents=True, exist_ok=True)
-    for source in sorted(edition(language).glob("*.ipynb")):
-        notebooks.append(path := target / source.name)
-        if not path.exists():
-            path.write_bytes(source.read_bytes())
-        elif path.read_bytes() != source.read_bytes():
-            print(f"Kept your {path}. Move it away to get a fresh copy.")
-    print(f"The notebooks are in {target}", flush=True)
-    return notebooks
-
-
-def lecture(folder: Path, language: str, jupyter_options: list[str]) -> int:
-    first = copy(folder, language)[0]
+def lecture(folder: Path, language: str, jupyter_options: list[str], update: bool) -> int:
+    first = copy(folder, language, update)[0]
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
     command += [f"--LabApp.default_url=/lab/tree/{first.relative_to(folder).as_posix()}", *jupyter_options]
     if os.name == "posix":
@@ -33,31 +20,67 @@ def lecture(folder: Path, language: str, jupyter_options: list[str]) -> int:
     return subprocess.call(command)
 
 
-def main(arguments: list[str] | None = None) -> int:
+def join_values(arguments: list[str]) -> list[str]:
+    """Write `--port 9000` as `--port=9000`, so that an option's value is not taken for the folder."""
+    joined: list[str] = []
+    for argument in arguments:
+        if joined and not argument.startswith("-") and _takes_a_value(joined[-1]):
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined
+
+
+def _takes_a_value(option: str) -> bool:
+    if not option.startswith("--") or "=" in option or option in ("--update", "--help"):
+        return False
+    from jupyterlab.labapp import LabApp  # slow, and seldom needed
+
+    return option.removeprefix("--") not in LabApp.flags
+
+
+def place(folder: Path | None, language: str | None) -> tuple[Path, str]:
+    """The lecture's folder and language. Inside a copy of the notebooks, that copy is the default."""
+    folder = folder or folder_around(Path.cwd()) or (NOTEBOOKS if IN_CHECKOUT else Path("naive-bayes"))
+    if folder.resolve().name == "ko" and holds_lecture(folder):
+        return folder.resolve().parent, language or "ko"
+    return folder, language or "en"
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="nbcore", description="The naive Bayes lecture.")
     commands = parser.add_subparsers(dest="command", required=True)
-    for name, default, purpose in [
-        ("lecture", NOTEBOOKS if IN_CHECKOUT else "naive-bayes", "lay out the notebooks and open them in JupyterLab"),
-        ("copy", None, "lay out the notebooks"),
-        ("handout", "handout", "export the notebooks as static HTML"),
+    for name, purpose in [
+        ("lecture", "lay out the notebooks and open them in JupyterLab"),
+        ("copy", "lay out the notebooks"),
+        ("handout", "export the notebooks as static HTML"),
     ]:
         command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
-        command.add_argument("folder", type=Path, metavar="DIR", nargs="?" if default else None, default=default)
-        command.add_argument("--language", choices=LANGUAGES, default="en", help="ko goes into DIR/ko")
-    commands.choices["lecture"].epilog = "Other options, written as --name=value, go to JupyterLab."
-    commands.choices["handout"].add_argument("--notebooks", type=Path, default=NOTEBOOKS, help="your own copy of them")
-    options, others = parser.parse_known_args(arguments)
-    if others and options.command != "lecture":
-        parser.error(f"unrecognized arguments: {' '.join(others)}")
+        command.add_argument("folder", type=Path, metavar="DIR", nargs=None if name == "copy" else "?")
+        command.add_argument("--language", choices=LANGUAGES, help="en by default; ko goes into DIR/ko")
+        if name == "handout":
+            command.add_argument("--notebooks", type=Path, default=NOTEBOOKS, help="your own copy of them")
+        else:
+            command.add_argument("--update", action="store_true", help="replace older notebooks that have no edits")
+    commands.choices["lecture"].epilog = "Other options, such as --port 9000, go to JupyterLab."
+    return parser
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser, arguments = _parser(), sys.argv[1:] if arguments is None else arguments
+    if arguments[:1] == ["lecture"]:
+        options, others = parser.parse_known_args(join_values(arguments))
+    else:
+        options, others = parser.parse_args(arguments), []
     try:
         if options.command == "lecture":
-            return lecture(options.folder, options.language, others)
+            return lecture(*place(options.folder, options.language), others, options.update)
         if options.command == "copy":
-            copy(options.folder, options.language)
+            copy(*place(options.folder, options.language), options.update)
         else:
             from nbcore.jupyter.handout import export
 
-            print(f"Open {export(options.notebooks, options.folder, options.language)}")
+            print(f"Open {export(options.notebooks, options.folder or Path('handout'), options.language or 'en')}")
     except (OSError, ValueError) as error:
         parser.exit(1, f"nbcore: {error}\n")
     return 0
