@@ -1,11 +1,15 @@
 """Everything that nbcore says is written in English inside `_(...)`; `ko.json` holds the Korean for each."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("en", "ko")
 _language = "en"
+_for_now: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def set_language(language: str) -> None:
@@ -16,6 +20,20 @@ def set_language(language: str) -> None:
     _language = language
 
 
+def language() -> str:
+    return _for_now.get() or _language
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Use a language for a while, on this thread only."""
+    token = _for_now.set(language)
+    try:
+        yield
+    finally:
+        _for_now.reset(token)
+
+
 @cache
 def catalogue(language: str) -> dict[str, str]:
     return json.loads(Path(__file__).with_name(f"{language}.json").read_text(encoding="utf-8"))
@@ -23,4 +41,6 @@ def catalogue(language: str) -> dict[str, str]:
 
 def _(message: str, /, **values: object) -> str:
     """The message in the chosen language, with its {fields} filled in."""
-    return (message if _language == "en" else catalogue(_language).get(message, message)).format(**values)
+    if language() != "en":
+        message = catalogue(language()).get(message, message)
+    return message.format(**values)

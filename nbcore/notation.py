@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from fractions import Fraction
 from itertools import cycle, islice
 
 from nbcore.messages import _
@@ -20,17 +21,25 @@ def colours(classes: Iterable[object]) -> list[str]:
     return SPAM_COLOURS if labels == _MAILS else list(islice(cycle(_CLASS_COLOURS), len(labels)))
 
 
-def number(log_value: float) -> str:
-    """Three significant digits of a number given by its log, however small. "0" is only ever a true zero."""
+def number(log_value: float, digits: int = 3) -> str:
+    """A number given by its log, however small. "0" is only ever a true zero."""
     if math.isinf(log_value):
         return "0"
     if -9.2 < log_value < 6.9:
-        return f"{math.exp(log_value):.3g}"
+        return f"{math.exp(log_value):.{digits}g}"
     exponent = math.floor(log_value / math.log(10))
-    mantissa = round(math.exp(log_value - exponent * math.log(10)), 1)
+    mantissa = round(math.exp(log_value - exponent * math.log(10)), digits - 2)
     if mantissa >= 10:
         mantissa, exponent = 1.0, exponent + 1
-    return f"{mantissa:.1f} × 10{str(exponent).translate(_SUPERSCRIPT)}"
+    return f"{mantissa:.{digits - 2}f} × 10{str(exponent).translate(_SUPERSCRIPT)}"
+
+
+def scores(logs: list[float]) -> list[str]:
+    """Every class's number, with enough digits to tell a narrow win from a tie."""
+    digits, top = 3, sorted(logs)[-2:]
+    while digits < 10 and top[-1] - top[0] > 1e-9 and number(top[0], digits) == number(top[-1], digits):
+        digits += 1
+    return [number(log_value, digits) for log_value in logs]
 
 
 def posteriors(log_posterior: list[float]) -> list[str]:
@@ -38,14 +47,24 @@ def posteriors(log_posterior: list[float]) -> list[str]:
     if math.isnan(log_posterior[0]):
         return ["0/0"] * len(log_posterior)
     certain = sum(map(math.isfinite, log_posterior)) == 1
-    return [text if text != "1" or certain else "> 0.999" for text in map(number, log_posterior)]
+    return [text if text != "1" or certain else "> 0.999" for text in scores(log_posterior)]
+
+
+def exact(value: float, digits: int = 6) -> str:
+    """A number that someone chose, as they would write it: 2.67, 8/3 or 10000."""
+    decimal = f"{float(f'{value:.{digits}g}'):.10g}"
+    if math.isfinite(value) and not math.isclose(float(decimal), value, rel_tol=1e-12):
+        simple = Fraction(value).limit_denominator(100)
+        if math.isclose(simple, value, rel_tol=1e-12):
+            return str(simple)
+    return decimal
 
 
 def fraction(count: int, total: int, m: float, p: float) -> str:
     """The m-estimate with its numbers filled in."""
     if m == 0:
         return f"{count}/{total}" if total else "p"
-    return f"({count} + {m:.4g} × {p:.3g}) / ({total} + {m:.4g})"
+    return f"({count} + {exact(m)} × {exact(p, 3)}) / ({total} + {exact(m)})"
 
 
 def shorten(label: object, length: int) -> str:
@@ -57,7 +76,7 @@ def shorten(label: object, length: int) -> str:
 def term(name: object) -> str:
     """A value as the lecture's pictures write it: the names in the bundled data follow the language."""
     if isinstance(name, float):
-        return f"{name:g}"
+        return exact(name)
     names = {"female": _("female"), "male": _("male"), "height": _("height"), "weight": _("weight"), "sex": _("sex")}
     names |= {"good": _("good"), "spam": _("spam"), "pooled": _("pooled"), "uniform": _("uniform")}
     return names.get(str(name), str(name))

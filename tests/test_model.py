@@ -211,4 +211,4 @@ def test_the_spam_filter_on_its_defaults():
     model = NaiveBayes().fit(train[["text"]], train["label"])
     assert model.score(test[["text"]], test["label"]) >= 0.95
     shown = repr(model.explain(max(test["text"], key=len)))
-    assert "weaker factors" in shown and "absent words" in shown and len(shown.splitlines()) < 16
+    assert "other factors" in shown and "absent words" in shown and len(shown.splitlines()) < 16

@@ -2,52 +2,66 @@
 
 import gc
 import re
+import threading
 import tracemalloc
+from base64 import b64decode
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
+from io import BytesIO
 from itertools import product
 
 import ipywidgets as widgets
 import nbformat
+import numpy as np
 import pytest
+from PIL import Image
 
 import nbcore.panels
-from nbcore import datasets, set_language
+from nbcore import NaiveBayes, datasets, leave_one_out, set_language
 from nbcore.bundled import edition
 from nbcore.drawing.picture import Picture
+from nbcore.drawing.still import png
 from nbcore.panels.panel import Panel
 from tests.pictures import faults, texts
 
-CALLS = {
-    call[1]: path
+CALLS = {  # by notebook and cell
+    (path, position): call[1]
     for path in sorted(edition("en").glob("*.ipynb"))
-    for cell in nbformat.read(path, as_version=4).cells
+    for position, cell in enumerate(nbformat.read(path, as_version=4).cells)
     if cell.cell_type == "code" and (call := re.search(r"panels\.(\w+)\(", cell.source))
 }
+every_call = pytest.mark.parametrize(
+    "place", CALLS, ids=[f"{path.name[:2]}-{name}" for (path, _), name in CALLS.items()]
+)
 
 
 @cache
 def run(path):
-    """The names that a notebook defines, and its calls for a panel, which are left to be made later."""
+    """A notebook's calls for a panel, each with the names defined by then. They are left to be made later."""
     names, calls = {}, {}
-    for cell in nbformat.read(path, as_version=4).cells:
+    for position, cell in enumerate(nbformat.read(path, as_version=4).cells):
         if cell.cell_type == "code":
             code, found, call = cell.source.partition("panels.")
             exec(code.removesuffix("mine = ") if "mine." not in code else "", names)
             if found:
-                calls[call.partition("(")[0]] = found + call.splitlines()[0], dict(names)
+                calls[position] = found + call.splitlines()[0], dict(names)
     return calls
 
 
 @cache
-def made(name, language):
-    call = run(CALLS[name])[name]
+def made(place, language):
+    call = run(place[0])[place[1]]
     set_language(language)
     return eval(*call)
 
 
+def named(name):
+    return made(next(place for place in CALLS if CALLS[place] == name), "en")
+
+
 def shown(name, **values):
     """The summary of a panel in English, with the controls not named at their first values."""
-    panel = made(name, "en")
+    panel = named(name)
     first = panel.values
     picture = panel.set(**values)
     panel.set(**first)
@@ -59,20 +73,29 @@ def ends(control):
         return ["", "win free cash now meeting lunch today", "<script> $5_$ 쿠폰 voucher " + "x" * 200]
     if isinstance(control, widgets.Dropdown):
         return list(control.options)
-    if hasattr(control, "options"):
-        return [control.options[position][1] for position in (0, 1, -1)]
-    return [control.min, control.min + control.step, control.max]
+    awkward = control.stops[-1] * (5 / 7 if isinstance(control.stops[-1], float) else 1)
+    return [*(control.stops[position] for position in (0, 1, -1)), awkward, type(awkward)(f"{awkward:.6g}")]
 
 
 def test_the_notebooks_use_every_panel():
-    assert set(CALLS) == set(nbcore.panels.__all__)
+    assert set(CALLS.values()) == set(nbcore.panels.__all__)
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
-@pytest.mark.parametrize("name", CALLS)
-def test_every_corner_is_readable(name, language):
-    panel = made(name, language)
-    set_language(language)
+@every_call
+def test_the_saved_still_is_what_the_cell_draws_today(place, language):
+    panel, (path, position) = made(place, language), place
+    saved = nbformat.read(edition(language) / path.name, as_version=4).cells[position].outputs[-1].data["image/png"]
+    fresh = png(panel.still() if isinstance(panel, Panel) else panel)
+    old, new = (np.asarray(Image.open(BytesIO(data)).convert("RGB"), dtype=int) for data in (b64decode(saved), fresh))
+    assert old.shape == new.shape and np.abs(old - new).max() < 64, "run tools.refresh"
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+@every_call
+def test_every_corner_is_readable(place, language):
+    name, panel = CALLS[place], made(place, language)
+    set_language("ko" if language == "en" else "en")  # an open panel keeps its own
     pictures = [panel]
     if isinstance(panel, Panel):
         first, pictures = panel.values, [panel.still()]
@@ -88,13 +111,15 @@ def test_every_corner_is_readable(name, language):
         assert not re.search(r"\b(nan|inf)\b", " ".join(texts(picture)))
         if name not in ("message", "edit", "own_data"):  # those show the words of the data
             assert not [text for text in texts(picture) if "…" in text]
-            assert language == "en" or not set(re.findall("[A-Za-z]{3,}", " ".join(texts(picture)))) - {"Beta"}
+            written = " ".join(texts(picture)).replace("Run → Run All Cells", "")  # JupyterLab's menu is in English
+            assert language == "en" or not set(re.findall("[A-Za-z]{3,}", written)) - {"Beta"}
 
 
 @pytest.mark.parametrize(
     ("name", "values", "expected"),
     [
         ("prior", {"female": 0.83}, "→ male"),
+        ("prior", {"female": 5 / 6}, "P(female) = 5/6: female 0.5, male 0.5 → a tie"),
         ("prior", {"female": 0.84}, "→ female"),
         ("prior", {"female": 1, "height": 180}, "no answer"),
         ("prior", {"female": 0}, "female 0, male 1"),
@@ -109,6 +134,8 @@ def test_every_corner_is_readable(name, language):
         ("robust", {"m": 0}, "p = 0.25: female 0, male 1"),
         ("robust", {"m": 2.65}, "→ male. no smoothing"),
         ("robust", {"m": 2.7}, "→ female. no smoothing"),
+        ("robust", {"m": 2.67}, "female 0.5001, male 0.4999 → female"),
+        ("robust", {"m": 8 / 3}, "m = 8/3, p = 0.25: female 0.5, male 0.5 → a tie"),
         ("robust", {"m": 2, "p": 1 / 3}, "a tie"),
         ("robust", {"m": 10, "p": 0}, "p = 0: female 0, male 1"),
         ("robust", {"m": 10, "p": 1}, "female 0.548"),  # 16 × 10 against 12 × 11
@@ -133,7 +160,7 @@ def test_presets_and_the_formula_on_screen():
     panel = nbcore.panels.robust(datasets.people())
     first = panel.picture.marks
     panel.buttons["Laplace"].click()
-    assert {"0 + 4 × 0.25", "10 + 4", "0.538"} <= set(texts(panel.picture))
+    assert {"0 + 4 × 0.25", "10 + 4", "female 0.538"} <= set(texts(panel.picture))
     panel.buttons["No smoothing"].click()
     assert panel.values["m"] == 0
     panel.buttons["Reset"].click()
@@ -155,6 +182,71 @@ def test_a_panel_shows_its_own_error_and_recovers(error):
     assert "This cannot be drawn" in panel.view.value and "x is" not in panel.view.value
     slider.value = 2
     assert "x is 2" in panel.view.value
+
+
+def test_closing_waits_for_a_frame_on_another_thread_and_stops_later_ones():
+    drawing, finish, frames = threading.Event(), threading.Event(), []
+
+    def draw(x):
+        if x:
+            drawing.set()
+            finish.wait(5)
+        frames.append(x)
+        return Picture(100)
+
+    panel = Panel(draw, {"x": widgets.IntSlider()})
+    view = panel.view
+    with ThreadPoolExecutor() as pool:
+        frame = pool.submit(setattr, panel.controls["x"], "value", 1)
+        drawing.wait(5)
+        closing = pool.submit(panel.close)
+        assert not wait([closing], timeout=0.2).done and view.comm
+        finish.set()
+        frame.result(), closing.result()
+    panel.refresh()
+    panel.close()
+    assert frames == [0, 1] and not view.comm
+
+
+def test_a_zero_of_each_class_stays_in_view_however_many_words_are_added():
+    everyday = "the and you for with this that have from your will not"
+    summary = shown("edit", add=everyday)
+    assert "“voucher”" in summary and "“not”" in summary and "zeros" not in summary
+    vetoes = shown("edit", add="kernel debian perl razor rpm exmh python gnome annuity " + everyday)
+    assert (
+        "no answer" in vetoes and "“annuity”" in vetoes and "“not”" in vetoes and re.search(r"more \(zeros: \d", vetoes)
+    )
+
+
+@pytest.mark.parametrize("ms", [[0], [3], [0, 1, 10], [5, 2, 3], [0, 1e-6, 1e6]])
+@pytest.mark.parametrize("ps", [["pooled"], [0], ["uniform", "pooled", 0.1], [n / 9 for n in range(1, 9)]])
+def test_sweep_takes_any_grid(ms, ps):
+    people = datasets.people()
+    scores = leave_one_out(people[["height", "weight"]], people["sex"], ms, ps)
+    picture = nbcore.panels.sweep(scores)
+    assert faults(picture) == []
+    for entry, (_p, rows) in zip(picture.summary.split("; "), scores.groupby("p", sort=False), strict=True):
+        assert f"{rows['log_loss'].min():.3f}".replace("inf", "∞") in entry
+    assert ("∞" in texts(picture)) == np.isinf(scores["log_loss"]).any()
+
+
+@pytest.mark.parametrize(("ms", "ps"), [([1], [0.3]), ([7, 0, 0.03], [0.9, "uniform", "pooled"])])
+def test_tuning_takes_any_grid(ms, ps):
+    mails = datasets.toy_mails()
+    scores = leave_one_out(mails["text"], mails["label"], ms, ps)
+    panel = nbcore.panels.tuning(mails, scores)
+    panel.buttons["Most accurate"].click()
+    assert f"accuracy {scores['accuracy'].max():.1%}" in panel.picture.summary and faults(panel.picture) == []
+
+
+def test_a_typed_size_between_two_stops_is_measured():
+    train, test = datasets.split(datasets.emails())
+    few = train.sample(frac=1, random_state=0)[:100]
+    undecided = np.mean(
+        [verdict is None for verdict in NaiveBayes(m=0).fit(few["text"], few["label"]).predict(test["text"])]
+    )
+    assert 100 not in named("zero_shares").controls["size"].stops
+    assert shown("zero_shares", size=100).endswith(f"no answer: {undecided:.0%}")
 
 
 def test_two_thousand_moves_leave_memory_flat():

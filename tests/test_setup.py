@@ -1,4 +1,4 @@
-"""Installing, laying out the notebooks, and the handout."""
+"""Installing, the saved notebooks, and the handout."""
 
 import os
 import re
@@ -16,6 +16,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 from nbcore.bundled import edition
 from nbcore.jupyter.cli import main
+from nbcore.jupyter.copies import sources_digest
 from nbcore.jupyter.server import WIDGET_VIEW, keep_stills
 
 ROOT = Path(__file__).parent.parent
@@ -26,6 +27,7 @@ def test_environment_yml_pins_what_pyproject_does():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
     pins = {pin.partition("==")[0]: pin for pin in project["tool"]["uv"]["constraint-dependencies"]}
     needed = [re.match(r"[\w-]+", requirement)[0] for requirement in project["project"]["dependencies"]]
+    needed += project["dependency-groups"]["dev"]
     pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"][-1]["pip"]
     assert pip == [*(pins[name] for name in needed), "-e ."]
 
@@ -42,26 +44,19 @@ def test_a_wheel_carries_the_data_and_the_notebooks(tmp_path):
     assert len(list(tmp_path.glob("out/*.ipynb"))) == len(list(tmp_path.glob("site/nbcore/notebooks/ko/*"))) == 8
 
 
-def test_copy_never_overwrites(tmp_path, capsys):
-    main(["copy", str(tmp_path)])
-    edited, deleted = sorted(tmp_path.iterdir())[:2]
-    edited.write_text("my work")
-    deleted.unlink()
-    main(["copy", str(tmp_path)])
-    assert edited.read_text() == "my work" and deleted.exists()
-    assert f"Kept your {edited}" in capsys.readouterr().out
+def test_a_cold_font_cache_prints_nothing(tmp_path):
+    """matplotlib speaks up after five seconds, so its timer is made to ring at once."""
+    slow = "import threading; threading.Timer.start = lambda timer: timer.function(); "
+    draw = "from nbcore import datasets, panels; panels.joint_tables(datasets.people())._repr_mimebundle_()"
 
+    def printed(code, folder):
+        environment = os.environ | {"MPLCONFIGDIR": str(tmp_path / folder)}
+        return subprocess.run(
+            [sys.executable, "-c", slow + code], env=environment, capture_output=True, check=True
+        ).stderr
 
-def test_lecture_opens_the_chosen_edition_and_leaves_authentication_alone(tmp_path, monkeypatch):
-    commands = []
-    monkeypatch.setattr(os, "execv", lambda *_arguments: None)
-    monkeypatch.setattr(subprocess, "call", commands.append)
-    main(["lecture", str(tmp_path), "--language", "ko", "--no-browser"])
-    assert commands[0][3:] == [
-        f"--ServerApp.root_dir={tmp_path}",
-        "--LabApp.default_url=/lab/tree/ko/01_probability_table.ipynb",
-        "--no-browser",
-    ]
+    assert b"font cache" in printed("import matplotlib.figure", "bare")
+    assert printed(draw, "ours") == b""
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: f"{path.parent.name}/{path.name}")
@@ -70,6 +65,7 @@ def test_saved_notebooks_hold_stills_and_no_widgets_or_warnings(path):
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     stills = [output for output in outputs if output.get("metadata", {}).get("nbcore")]
     assert stills and all(set(still.data) == {"image/png", "text/plain"} for still in stills)
+    assert notebook.metadata.nbcore.issued == sources_digest(notebook), "run tools.refresh"
     assert "widgets" not in notebook.metadata and not [output for output in outputs if output.get("name") == "stderr"]
 
 

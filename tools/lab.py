@@ -34,15 +34,18 @@ class Lab:
     token: str
 
     @contextmanager
-    def notebook(self, name: str, scale: float = 1, size: tuple[int, int] = (1280, 720)) -> Iterator[Page]:
-        """A page with the notebook open and all of its cells run."""
+    def notebook(
+        self, name: str, scale: float = 1, size: tuple[int, int] = (1280, 720), run: bool = True
+    ) -> Iterator[Page]:
+        """A page with the notebook open and, if asked, all of its cells run."""
         page = self.browser.new_page(viewport={"width": size[0], "height": size[1]}, device_scale_factor=scale)
         try:
             page.goto(f"{self.url}/lab/tree/{name}?reset&token={self.token}")
             wait_for_kernel(page)
             page.evaluate("jupyterapp.shell.collapseLeft()")
-            command(page, "notebook:run-all-cells")
-            page.wait_for_timeout(700)  # widgets appear after the kernel's reply
+            if run:
+                command(page, "notebook:run-all-cells")
+                page.wait_for_timeout(700)  # widgets appear after the kernel's reply
             yield page
         finally:
             page.evaluate("window.jupyterapp?.shell.currentWidget?.sessionContext?.shutdown()")
@@ -93,6 +96,13 @@ def command(page: Page, name: str, **arguments: object) -> None:
 
 def slider(panel: Locator, label: str) -> Locator:
     return panel.locator(f'.widget-slider:has(> label:text-is("{label}"))')
+
+
+def type_in(panel: Locator, label: str, text: str, then: str = "Enter") -> None:
+    """Click a slider's readout, and type."""
+    panel.locator(f'.nbcore-readout:has(> label:text-is("{label}")) input').click()
+    panel.page.keyboard.type(text)
+    panel.page.keyboard.press(then)
 
 
 def drag(slider: Locator, *shares: float, steps: int = 10) -> None:

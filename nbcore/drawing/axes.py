@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 
+from nbcore.drawing import font
 from nbcore.drawing.picture import FAINT, GREY, INK, WHITE, Picture, Point, Text, tint
 
 Ticks = Iterable[float] | Mapping[float, str]
@@ -51,7 +52,7 @@ class Axes:
         if xlabel:
             picture.text(middle, self.bottom + 42, xlabel, room=self.right - self.left)
         if ylabel:
-            x = self.left - 26 - 10 * max((len(label) for _value, label in _labelled(yticks)), default=0)
+            x = self.left - 26 - max((font.width(label, 18) for _value, label in _labelled(yticks)), default=0)
             picture.marks.append(Text(x, (self.top + self.bottom) / 2, ylabel, 20, INK, "middle", upright=True))
 
     def curve(self, xs: Any, ys: Any, colour: str, width: float = 4, dashed: bool = False) -> None:
@@ -74,6 +75,15 @@ class Axes:
             for points, offsets in zip(*contours.filled(*side), strict=True):
                 self.picture.shape(np.split(points, offsets[1:-1]), fill=tint(ink, 0.25))
         self.picture.shape(contours.lines(0), stroke=INK, width=2.5)
+
+
+def round_ticks(low: float, high: float) -> list[float]:
+    """Two to seven round numbers, evenly spaced, that reach from below `low` to above `high`."""
+    span = max(high - low, abs(high) / 20, 0.01)
+    power = 10 ** np.floor(np.log10(span / 5))
+    step = next(power * factor for factor in (1, 2, 5, 10) if span / (power * factor) <= 5)
+    first = int(np.floor(low / step))
+    return [round(step * n, 10) for n in range(first, max(int(np.ceil(high / step)), first + 1) + 1)]
 
 
 def _labelled(ticks: Ticks) -> list[tuple[float, str]]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from nbcore.drawing import font
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import FAINT, GREY, INK, WHITE, Picture, tint
+from nbcore.drawing.picture import FAINT, INK, WHITE, Picture, tint
 from nbcore.notation import ZERO
 
 HIGHLIGHT = "#fff3c4"
@@ -21,18 +21,20 @@ def legend(picture: Picture, middle: float, y: float, entries: Sequence[tuple[st
         x += font.width(label, 19) + 48
 
 
-def value(picture: Picture, x: float, y: float, text: str, size: float = 20, colour: str = INK) -> None:
+def value(
+    picture: Picture, x: float, y: float, text: str, size: float = 20, colour: str = INK, room: float | None = None
+) -> None:
     """A number. A true zero has a look of its own."""
     if text == "0":
         picture.dots([(x, y)], ZERO, size * 1.3)
-    picture.text(x, y, text, size, WHITE if text == "0" else colour)
+    picture.text(x, y, text, size, WHITE if text == "0" else colour, room=room)
 
 
-def fraction(picture: Picture, x: float, y: float, above: str, below: str, colour: str, size: float = 22) -> None:
-    half = max(font.width(above, size), font.width(below, size)) / 2 + 4
-    value(picture, x, y - 0.75 * size, above, size, colour)
+def fraction(picture: Picture, x: float, y: float, above: str, below: str, colour: str, room: float) -> None:
+    half = min(max(font.width(above, 22), font.width(below, 22)), room) / 2 + 4
+    value(picture, x, y - 16.5, above, 22, colour, room)
     picture.line((x - half, y), (x + half, y), colour=colour, width=1.5)
-    picture.text(x, y + 0.75 * size, below, size, colour)
+    picture.text(x, y + 16.5, below, 22, colour, room=room)
 
 
 def likelihood_bars(axes: Axes, real: np.ndarray, whole: np.ndarray, asked: int, colours: Sequence[str]) -> None:
@@ -48,17 +50,17 @@ def likelihood_bars(axes: Axes, real: np.ndarray, whole: np.ndarray, asked: int,
 
 
 def split_bar(axes: Axes, shares: np.ndarray, labels: Sequence[str], colours: Sequence[str]) -> None:
-    """Two posteriors as one bar, with a notch at the half-way mark."""
-    picture, middle = axes.picture, axes.y(0.5)
+    """Two posteriors as one bar, with a label over each end and a notch at the half-way mark."""
+    widths = np.array([font.width(label, 21) for label in labels])
+    rooms = (axes.right - axes.left - 14) * widths / widths.sum()
+    axes.picture.text(axes.left, axes.top - 14, labels[0], 21, colours[0], "start", rooms[0])
+    axes.picture.text(axes.right, axes.top - 14, labels[1], 21, colours[1], "end", rooms[1])
     if np.isnan(shares[0]):
         axes.bar(0, 1, 0, 1, FAINT)
-        picture.text(axes.x(0.5), middle, labels[0], 22, GREY)
         return
     axes.bar(0, shares[0], 0, 1, colours[0])
     axes.bar(shares[0], 1, 0, 1, colours[1])
-    axes.curve([0.5, 0.5], [-0.12, 1.12], INK, 2)
-    picture.text(axes.left + 8, middle, labels[0], 22, WHITE, "start")
-    picture.text(axes.right - 8, middle, labels[1], 22, WHITE, "end")
+    axes.curve([0.5, 0.5], [-0.2, 1.2], INK, 2)
 
 
 def grid(axes: Axes, cells: Sequence[Sequence[tuple[str, str]]], size: float = 18) -> None:

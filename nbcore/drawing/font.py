@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import ImageFont
 
 FILE = Path(__file__).with_name("fonts") / "Pretendard-Medium.otf"
-_advance = cache(ImageFont.truetype(FILE, 1000).getlength)
+_advance = cache(ImageFont.truetype(str(FILE), 1000).getlength)
 
 
 def width(text: str, size: float) -> float:

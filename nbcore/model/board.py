@@ -1,5 +1,6 @@
 """An explanation, laid out as on the board: a line for each factor and a column for each class."""
 
+from collections.abc import Sequence
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from nbcore.messages import _
 from nbcore.model.feature import Factor
-from nbcore.notation import ZERO, colours, fraction, gloss, number, posteriors, shorten
+from nbcore.notation import ZERO, colours, fraction, gloss, number, posteriors, scores, shorten
 
 if TYPE_CHECKING:
     from nbcore.model.explanation import Explanation
@@ -55,11 +56,9 @@ def write(why: "Explanation", most_factors: int = 7, most_classes: int = 4) -> B
     """Show the leading classes and the factors that part them most, and sum up the other factors in one line."""
     log_scores = why.log_scores.to_numpy()
     shown = np.sort(np.argsort(-log_scores, kind="stable")[:most_classes])
-    factors, rest = why.factors, []
+    factors, rest = why.factors, list[Factor]()
     if len(factors) > most_factors:
-        ranked = sorted(factors, key=lambda factor: -_weight(factor, shown))
-        factors, rest = ranked[: most_factors - 1], ranked[most_factors - 1 :]
-        factors.sort(key=lambda factor: factor.kind == "other absent")
+        factors, rest = strongest(factors, shown, most_factors - 1)
 
     total, labels = why.sizes.sum(), {label: shorten(gloss(label, why.classes), 28) for label in why.classes}
     lines = [["", *(labels[label] for label in why.classes[shown])]]
@@ -67,8 +66,8 @@ def write(why: "Explanation", most_factors: int = 7, most_classes: int = 4) -> B
     lines += [["× " + name(factor, why.classes), *(_working(factor, k) for k in shown)] for factor in factors]
     if rest:
         logs = np.sum([factor.log for factor in rest], axis=0)
-        lines.append(["× " + _("{count} weaker factors", count=len(rest)), *(number(logs[k]) for k in shown)])
-    lines.append(["= " + _("score"), *(number(log_scores[k]) for k in shown)])
+        lines.append(["× " + name_the_rest(rest), *(number(logs[k]) for k in shown)])
+    lines.append(["= " + _("score"), *scores(log_scores[shown].tolist())])
     shares = posteriors(why.log_posterior.tolist())
     lines.append([_("posterior"), *(shares[k] for k in shown)])
 
@@ -105,12 +104,33 @@ def name(factor: Factor, classes: np.ndarray) -> str:
     return f"{shorten(gloss(factor.column, classes), 24)} = {value}"
 
 
-def _weight(factor: Factor, shown: np.ndarray) -> float:
-    """How far a factor parts the classes. Zeros come first, and the absent words always get their line."""
-    logs = factor.log[shown]
-    if factor.kind == "other absent":
-        return np.inf
-    return 1e300 if logs.min() == -np.inf else round(logs.max() - logs.min(), 9)
+def strongest(
+    factors: list[Factor], shown: np.ndarray, most: int, pinned: Sequence[str] = ()
+) -> tuple[list[Factor], list[Factor]]:
+    """The `most` factors to write out, and the rest.
+
+    The absent words, a zero of each class that has one, and the last `pinned` word always get a line. Then come the
+    other zeros, the other pinned words, and the factors that part the `shown` classes most.
+    """
+
+    def rank(factor: Factor) -> tuple[bool, int, float]:
+        logs = factor.log[shown]
+        if logs.min() == -np.inf:
+            return False, recency.get(factor.value, -1), 0
+        return True, -recency.get(factor.value, -1), -round(logs.max() - logs.min(), 9)
+
+    recency = {word: position for position, word in enumerate(pinned)}
+    ranked = sorted(factors, key=rank)
+    sure = [next((factor for factor in ranked if factor.log[k] == -np.inf), None) for k in shown]
+    sure += [factor for factor in ranked if factor.kind == "other absent" or factor.value in pinned[-1:]]
+    ranked.sort(key=lambda factor: factor not in sure)
+    return sorted(ranked[:most], key=lambda factor: factor.kind == "other absent"), ranked[most:]
+
+
+def name_the_rest(rest: list[Factor]) -> str:
+    if zeros := sum(factor.log.min() == -np.inf for factor in rest):
+        return _("{count} more (zeros: {zeros})", count=len(rest), zeros=zeros)
+    return _("{count} other factors", count=len(rest))
 
 
 def _working(factor: Factor, k: int) -> str:

@@ -12,7 +12,7 @@ from nbcore.model.estimate import Setting
 from nbcore.model.inputs import Column
 
 
-@dataclass
+@dataclass(eq=False)
 class Factor:
     """One line of an explanation. The arrays go by class."""
 

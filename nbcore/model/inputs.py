@@ -24,7 +24,9 @@ class Column(NamedTuple):
 def factorize(cells: pd.Series) -> Column:
     if isinstance(cells.dtype, pd.CategoricalDtype):
         return Column(cells.array.codes.astype(np.intp), cells.dtype.categories.to_numpy(object), categorical=True)
-    if cells.dtype == "str" and cells.dtype.storage == "python":  # twice as fast as by way of the string array
+    if (
+        isinstance(cells.dtype, pd.StringDtype) and cells.dtype.storage == "python"
+    ):  # twice as fast as by way of the string array
         return Column(*pd.factorize(np.asarray(cells.array)))
     codes, values = cells.array.factorize()
     return Column(codes, np.asarray(values, dtype=object if values.dtype.kind in "mM" else None))

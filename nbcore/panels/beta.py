@@ -9,9 +9,10 @@ from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import GREY, INK, Picture
 from nbcore.messages import _
 from nbcore.model.estimate import m_estimate
-from nbcore.notation import GOLD, INDIGO, fraction
-from nbcore.panels.common import decades, ladder, slider
+from nbcore.notation import GOLD, INDIGO, exact, fraction
+from nbcore.panels.common import decades, slider
 from nbcore.panels.panel import Panel
+from nbcore.panels.slider import Slider
 
 
 def belief(count: int, total: int) -> Panel:
@@ -60,8 +61,8 @@ def washout(share: float) -> Panel:
             axes.marker(size, estimate, ink)
             entries.append((f"p = {p} → {estimate:.3f}", ink))
         charts.legend(picture, 570, 392, entries)
-        picture.summary = f"N = {size:g}, m = {m:g}. {title}. " + ", ".join(text for text, _ink in entries)
+        picture.summary = f"N = {size:g}, m = {exact(m)}. {title}. " + ", ".join(text for text, _ink in entries)
         return picture
 
-    rungs = [size for size in decades(1, 10_000) if size.is_integer()]
-    return Panel(draw, {"size": ladder("N", 10, rungs), "m": slider("m", 10, 0, 100, 1)})
+    rungs = [int(size) for size in decades(1, 10_000) if size.is_integer()]
+    return Panel(draw, {"size": Slider("N", 10, rungs), "m": slider("m", 10, 0, 100, 1.0)})

@@ -11,23 +11,24 @@ from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import GREY, INK, Picture
 from nbcore.messages import _
 from nbcore.model.explanation import Explanation
-from nbcore.notation import colours, number, posteriors, term
+from nbcore.notation import colours, exact, posteriors, scores, term
+from nbcore.panels.slider import Slider
 
 
-def slider(label: str, value: float, low: float, high: float, step: float) -> widgets.FloatSlider:
-    digits = len(f"{step:g}".partition(".")[2])
-    return widgets.FloatSlider(value, min=low, max=high, step=step, description=label, readout_format=f".{digits}f")
-
-
-def ladder(label: str, value: Any, rungs: Iterable[Any]) -> widgets.SelectionSlider:
-    """A slider over given values."""
-    return widgets.SelectionSlider(options=[(term(rung), rung) for rung in rungs], value=value, description=label)
+def slider(label: str, value: float, low: float, high: float, step: float) -> Slider:
+    """A slider with even steps."""
+    return Slider(label, value, [round(low + step * n, 10) for n in range(round((high - low) / step) + 1)])
 
 
 def decades(low: float, high: float) -> list[float]:
     """Round numbers from low to high, ten to each power of ten."""
     steps = (float(f"{step}e{power}") for power in range(-5, 6) for step in (1, 1.25, 1.6, 2, 2.5, 3, 4, 5, 6, 8))
     return [step for step in steps if low <= step <= high]
+
+
+def in_order(values: Iterable[Any]) -> list[Any]:
+    """The distinct values as a slider stops at them: names first, then numbers."""
+    return sorted(set(values), key=lambda value: (not isinstance(value, str), value))
 
 
 def menu(label: str, value: Any, options: Iterable[Any]) -> widgets.Dropdown:
@@ -49,25 +50,29 @@ def outcome(why: Explanation) -> str:
 
 
 def posterior_bar(picture: Picture, left: float, right: float, y: float, heading: str, why: Explanation) -> None:
-    """A heading and the verdict, over the two posteriors."""
+    """A heading and the verdict, then each class's name and posterior, over a bar that they share."""
     inks = colours(why.classes)
     ink = inks[list(why.classes).index(why.winners[0])] if len(why.winners) == 1 else INK
-    picture.text(left, y, heading, 19, GREY, "start", room=right - left - 125)
-    picture.text(right, y - 1, verdict(why), 26, ink, "end", room=120)
-    labels = posteriors(why.log_posterior.tolist())
-    charts.split_bar(Axes(picture, left, y + 19, right, y + 53), np.exp(why.log_posterior), labels, inks)
+    picture.text(left, y, heading, 19, GREY, "start", room=right - left - 150)
+    picture.text(right, y - 1, "→ " + verdict(why), 24, ink, "end", room=145)
+    shares = posteriors(why.log_posterior.tolist())
+    labels = [f"{term(label)} {share}" for label, share in zip(why.classes, shares, strict=True)]
+    charts.split_bar(Axes(picture, left, y + 40, right, y + 54), np.exp(why.log_posterior), labels, inks)
 
 
 def products(picture: Picture, xs: list[float], ys: list[float], why: Explanation) -> None:
     """For each class, a line: its name, a fraction for each factor and for the prior, and the score."""
+    written = scores(why.log_scores.tolist())
     for k, (y, ink) in enumerate(zip(ys, colours(why.classes), strict=True)):
         parts = []
         for factor in why.factors:
             assert factor.fraction
             counts, totals, m, p = factor.fraction
-            parts.append((f"{counts[k]} + {m:g} × {p:g}", f"{totals[k]} + {m:g}") if m else (counts[k], totals[k]))
+            above, below = f"{counts[k]}", f"{totals[k]}"
+            parts.append((f"{above} + {exact(m)} × {exact(p)}", f"{below} + {exact(m)}") if m else (above, below))
         picture.text(xs[0], y, term(why.classes[k]), 24, ink, "start")
         for position, (above, below) in enumerate([*parts, (why.sizes[k], why.sizes.sum())]):
-            charts.fraction(picture, xs[2 * position + 1], y, str(above), str(below), ink)
-            picture.text(xs[2 * position + 2], y, "×" if position < len(parts) else "=", 24)
-        charts.value(picture, xs[-1], y, number(why.log_scores.iloc[k]), 24, ink)
+            middle, sign = xs[2 * position + 1], xs[2 * position + 2]
+            charts.fraction(picture, middle, y, str(above), str(below), ink, room=2 * (sign - middle) - 24)
+            picture.text(sign, y, "×" if position < len(parts) else "=", 24)
+        charts.value(picture, xs[-1], y, written[k], 24, ink, room=2 * (xs[-1] - xs[-2]) - 24)

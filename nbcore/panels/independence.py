@@ -112,10 +112,9 @@ def sample_size(adults: pd.DataFrame) -> Panel:
             shares.append([test[~answered].sum() / test.sum(), right / test.sum()])
         return shares
 
-    shares = np.array([np.mean([trial(order, size) for order in orders], axis=0) for size in sizes])
+    def measure(size: int) -> np.ndarray:
+        return np.mean([trial(order, size) for order in orders], axis=0).T
+
+    titles = [_("How often is there no answer?"), _("How often is the answer right?")]
     methods = [(_("joint table"), GOLD), (_("naive Bayes"), INDIGO)]
-    plots = {
-        title: [(name, ink, shares[:, method, measure]) for method, (name, ink) in enumerate(methods)]
-        for measure, title in enumerate([_("How often is there no answer?"), _("How often is the answer right?")])
-    }
-    return learning_curves(_("training rows"), sizes, 20, plots)
+    return learning_curves(_("training rows"), sizes, 20, titles, methods, measure)

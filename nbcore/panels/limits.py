@@ -11,7 +11,7 @@ from nbcore.drawing.picture import GREY, Picture, corners, tint
 from nbcore.messages import _
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.scores import log_posterior, verdicts
-from nbcore.notation import GOLD, INDIGO, colours
+from nbcore.notation import GOLD, INDIGO, colours, exact
 from nbcore.panels.common import class_legend, slider
 from nbcore.panels.independence import FEATURES
 from nbcore.panels.panel import Panel
@@ -60,7 +60,8 @@ def bins(train: pd.DataFrame, test: pd.DataFrame) -> Panel:
                 boxes += [corners(across[start], up[y + 1], across[x], up[y])] * k
         axes.bar(*HEIGHTS, *WEIGHTS, tint(inks[0], 0.25))
         picture.shape(boxes, fill=tint(inks[1], 0.25))
-        title = _("Bins of {width:g}: {share:.1%} right", width=width, share=np.mean(called[: len(test)] == truth))
+        right = np.mean(called[: len(test)] == truth)
+        title = _("Bins of {width}: {share:.1%} right", width=exact(width), share=right)
         finish(axes, title)
         picture.marks += backdrop.marks
         picture.summary = f"{title}. {smooth}"

@@ -12,7 +12,7 @@ from nbcore.messages import _
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.estimate import m_estimate
 from nbcore.model.explanation import Explanation
-from nbcore.notation import colours, term
+from nbcore.notation import colours, exact, term
 from nbcore.panels.common import class_legend, menu, outcome, posterior_bar, products, slider
 from nbcore.panels.independence import FEATURES
 from nbcore.panels.panel import Panel
@@ -59,8 +59,8 @@ def robust(people: pd.DataFrame, height: int = 160, weight: int = 80) -> Panel:
         plane(picture).marker(m, p)
         why = model.explain({"height": height, "weight": weight})
         products(picture, [10, 195, 297, 400, 502, 548, 595, 690], [340, 415], why)
-        posterior_bar(picture, 790, 1090, 316, f"m p = {m * p:.3g}", why)
-        picture.summary = f"({height}, {weight}), m = {m:g}, p = {p:g}: {outcome(why)}. "
+        posterior_bar(picture, 790, 1090, 316, f"m p = {exact(m * p, 4)}", why)
+        picture.summary = f"({height}, {weight}), m = {exact(m)}, p = {exact(p)}: {outcome(why)}. "
         picture.summary += f"{_('no smoothing')}: {outcome(unsmoothed)}"
         return picture
 

@@ -12,9 +12,10 @@ from nbcore.messages import _
 from nbcore.model.board import as_html
 from nbcore.model.classifier import NaiveBayes
 from nbcore.notation import ZERO, shorten
-from nbcore.panels.common import decades, ladder
+from nbcore.panels.common import decades
 from nbcore.panels.own_view import View
 from nbcore.panels.panel import Panel
+from nbcore.panels.slider import Slider
 from nbcore.panels.upload import Upload
 from nbcore.reading import Source, load
 from nbcore.study import Study
@@ -52,9 +53,9 @@ class OwnData(Panel):
         self.only, self.every = (widgets.Button(description=text) for text in (_("Use only it"), _("Use all")))
         self.status, self.table = widgets.HTML().add_class("nbcore-notes"), widgets.HTML().add_class("nbcore-table")
         controls = {
-            "m": ladder("m", 1, [0, *decades(0.01, 1000)]),
-            "p": ladder("p", "pooled", ["pooled", "uniform", *decades(0.0001, 0.8)]),
-            "row": widgets.IntSlider(1, min=1, max=len(self.study.y), description=_("row")),
+            "m": Slider("m", 1, [0, *decades(0.01, 1000)]),
+            "p": Slider("p", "pooled", ["pooled", "uniform", *decades(0.0001, 0.8)]),
+            "row": Slider(_("row"), 1, range(1, len(self.study.y) + 1)),
         }
         for name, value in kept["values"].items():
             controls[name].value = value
@@ -120,7 +121,8 @@ class OwnData(Panel):
                 self.kept["view"] = View(make())
             except Exception as error:
                 problem = subject + str(error)
-            self.controls["row"].max = len(self.study.y)
+            rows = len(self.study.y)
+            self.controls["row"].set_stops(range(1, rows + 1), min(self.values["row"], rows))
             self._show_choices(self.column.value, problem)
 
     def _show_choices(self, column: str | None, problem: str = "") -> None:

@@ -48,7 +48,7 @@ class View:
         written = board.write(why, most_factors=6, most_classes=3)
         written.lines[0][0] = _("Row {row}: {label}", row=study.y.index[row - 1] + 1, label=study.y.iloc[row - 1])
         _draw_board(picture, written)
-        picture.summary = f"m = {m:g}, p = {term(p)}. {score}. {written.lines[0][0]}. "
+        picture.summary = f"m = {term(m)}, p = {term(p)}. {score}. {written.lines[0][0]}. "
         picture.summary += f"{' '.join(written.lines[-1])}. {written.verdict}"
         return picture, _table(model, column, cells.get(column), why)
 

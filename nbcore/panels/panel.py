@@ -5,7 +5,7 @@ import threading
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +15,11 @@ from IPython.display import display
 
 from nbcore.drawing import font
 from nbcore.drawing.picture import GREY, WIDTH, Picture
-from nbcore.messages import _
+from nbcore.jupyter.server import WIDGET_VIEW
+from nbcore.messages import _, language, speaking
 from nbcore.notation import ZERO
+from nbcore.panels.slider import Slider
+from nbcore.panels.watchdog import Watchdog
 
 _homes: dict["Panel", tuple[str, str]] = {}  # the cell, and the run of it, that made each open panel
 
@@ -25,6 +28,7 @@ class Panel:
     """Shows `draw(**values)`, and draws again whenever a control changes.
 
     `presets` are buttons that set several controls at once. `above` takes any further widgets.
+    A panel keeps the language that it was made in.
     """
 
     def __init__(
@@ -34,23 +38,23 @@ class Panel:
         presets: Mapping[str, Mapping[str, Any]] | None = None,
         above: Sequence[Any] = (),
     ) -> None:
-        self.draw, self.controls = draw, dict(controls)
+        self.draw, self.controls, self.language = draw, dict(controls), language()
         self._lock, self._paused = threading.RLock(), False  # callbacks may come on another thread than the cell's
         self.picture = draw(**self.values)
         self.view = widgets.HTML(self.picture.svg())
-        self.buttons = {}
-        for label, values in ({**presets, _("Reset"): self.values} if presets else {}).items():
-            self.buttons[label] = widgets.Button(description=label)
-            self.buttons[label].on_click(lambda _button, values=values: self.set(**values))
+        presets = {**presets, _("Reset"): self.values} if presets else {}
+        self.buttons = {label: Button(label, partial(self.set, **values)) for label, values in presets.items()}
         for control in controls.values():
             control.observe(self.refresh, "value")
         rows = [[*controls.values(), *self.buttons.values()]]
+        self.sliders = [control for control in controls.values() if isinstance(control, Slider)]
         if presets:  # the sliders get a row to themselves
-            sliders = [control for control in rows[0] if hasattr(control, "readout")]
-            rows = [[control for control in rows[0] if control not in sliders], sliders]
-        style = _style(_("The kernel has stopped. Run the notebook again to move this panel."))
-        self.widget = widgets.VBox([style, *above, *map(widgets.HBox, rows), self.view])
-        self.widget.add_class("nbcore-panel")
+            rows = [[control for control in rows[0] if control not in self.sliders], self.sliders]
+        boxes = [*above, *map(widgets.HBox, rows)]
+        self.watchdog = Watchdog([part for box in boxes for part in parts(box)])
+        notice = _("The kernel has stopped or is busy, so this picture is out of date.")
+        style = _style(notice + "\n" + _("If no cell is running, choose Run All Cells."))
+        self.widget = widgets.VBox([style, *boxes, self.view, self.watchdog]).add_class("nbcore-panel")
         self._replace_earlier_runs()
 
     def _replace_earlier_runs(self) -> None:
@@ -64,20 +68,19 @@ class Panel:
 
     @property
     def values(self) -> dict[str, Any]:
-        values = {name: control.value for name, control in self.controls.items()}
-        # The browser sends 10 as 10.000000000000002.
-        return {name: round(value, 12) if isinstance(value, float) else value for name, value in values.items()}
+        return {name: control.value for name, control in self.controls.items()}
 
     def set(self, **values: Any) -> Picture:
         """Move some controls, and draw once."""
         with self.paused():
             for name, value in values.items():
                 self.controls[name].value = value
+        self.watchdog.send_state("value")  # the browser takes these moves for the user's, and waits for an answer
         return self.picture
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        with self._lock:
+        with self._lock, speaking(self.language):
             was_paused, self._paused = self._paused, True
             try:
                 yield
@@ -86,7 +89,7 @@ class Panel:
                 self.refresh()
 
     def refresh(self, _change: object = None) -> None:
-        with self._lock:
+        with self._lock, speaking(self.language):
             if self._paused:
                 return
             try:
@@ -94,37 +97,65 @@ class Panel:
             except (Exception, KeyboardInterrupt) as error:  # Jupyter would hide it, and leave a stale picture up
                 self.picture = failure(str(error) or type(error).__name__, self.picture.height)
             self.view.value = self.picture.svg()
+            for slider in self.sliders:
+                slider.complaint.value = ""
 
     def still(self) -> Picture:
         """The picture, with a line in place of the controls."""
         still = Picture(self.picture.height + 32)
         still.marks, still.summary = list(self.picture.marks), self.picture.summary
         names = ", ".join(control.description for control in self.controls.values())
-        caption = _("A still picture. Run the cell to change: {controls}.", controls=names)
+        with speaking(self.language):
+            caption = _("A still picture. Choose Run → Run All Cells, and you can change: {controls}.", controls=names)
         still.text(WIDTH / 2, still.height - 14, caption, 17, GREY, room=WIDTH)
         return still
 
     def _ipython_display_(self) -> None:
+        """One output holds the widget and the still, so a viewer with no widgets shows the still."""
         data, metadata = self.still()._repr_mimebundle_()
-        display({**self.widget._repr_mimebundle_(), **data}, metadata={**metadata, "nbcore": "panel"}, raw=True)
+        data[WIDGET_VIEW] = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        display(data, metadata={**metadata, "nbcore": "panel"}, raw=True)
 
     def close(self) -> None:
         """Free the widgets, and the data that `draw` holds: IPython's `Out` keeps the panel itself."""
-        for child in self.widget.children[1:]:
-            close(child)
-        self.widget.children = []
-        close(self.widget)
-        vars(self).clear()
-        _homes.pop(self, None)
+        with self._lock:  # wait for a frame that is being drawn; later ones find the panel paused
+            self._paused = True
+            if hasattr(self, "widget"):
+                self.widget.children = self.widget.children[1:]  # all panels share the style
+                close(self.widget)
+            for name in vars(self).keys() - {"_lock", "_paused", "language"}:
+                delattr(self, name)
+            _homes.pop(self, None)
+
+
+class Button(widgets.ToggleButton):
+    """Stays down until Python has answered. Unlike a plain button's click, that is a move which the watchdog sees."""
+
+    def __init__(self, label: str, action: Callable[[], object]) -> None:
+        super().__init__(description=label)
+        self.observe(lambda change: self._pressed(action) if change.new else None, "value")
+
+    def _pressed(self, action: Callable[[], object]) -> None:
+        self.value = False
+        action()
+
+    def click(self) -> None:
+        self.value = True
+
+
+def parts(widget: Any) -> Iterator[Any]:
+    """A widget, and all that it holds."""
+    for child in getattr(widget, "children", ()):
+        yield from parts(child)
+    yield widget
 
 
 def close(widget: Any) -> None:
-    for child in getattr(widget, "children", ()):
-        close(child)
-    widget.unobserve_all()
-    for part in (widget.layout, getattr(widget, "style", None), widget):
-        if part is not None:
-            part.close()
+    for part in parts(widget):
+        part.unobserve_all()
+        for model in (part.layout, getattr(part, "style", None), part):
+            if model is not None:
+                model.close()
 
 
 def failure(message: str, height: int) -> Picture:
@@ -135,10 +166,11 @@ def failure(message: str, height: int) -> Picture:
 
 
 @cache
-def _style(stopped: str) -> widgets.HTML:
+def _style(notice: str) -> widgets.HTML:
     """One widget for all panels, so that the font goes to the browser once."""
     encoded = b64encode(font.FILE.read_bytes()).decode()
     face = f"@font-face {{font-family: nbcore; src: url(data:font/otf;base64,{encoded})}}"
-    message = f".nbcore-panel {{--nbcore-stopped: {json.dumps(stopped, ensure_ascii=False)}}}"
+    quoted = json.dumps(notice, ensure_ascii=False).replace("\\n", "\\A ")
     rules = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
-    return widgets.HTML(f"<style>{face}{message}{rules}</style>").add_class("nbcore-style")
+    html = f"<style>{face}.nbcore-watchdog::before {{content: {quoted} !important}}{rules}</style>"
+    return widgets.HTML(html).add_class("nbcore-style")

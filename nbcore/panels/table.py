@@ -9,7 +9,7 @@ from nbcore.drawing.picture import GREY, Picture
 from nbcore.messages import _
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.explanation import Explanation
-from nbcore.notation import colours, number, term
+from nbcore.notation import colours, exact, scores, term
 from nbcore.panels.common import class_legend, menu, outcome, posterior_bar, slider
 from nbcore.panels.panel import Panel
 
@@ -34,13 +34,13 @@ def prior(people: pd.DataFrame) -> Panel:
             picture.text(x, 85, heading, 20, GREY)
         for k, y in enumerate([135, 195]):
             picture.text(560, y, term(model.classes_[k]), 26, inks[k], "start")
-            cells = f"{table.loc[height].iloc[k]:g}", f"{priors[k]:.2g}", number(why.log_scores.iloc[k])
+            cells = f"{table.loc[height].iloc[k]:g}", exact(priors[k]), scores(why.log_scores.tolist())[k]
             for x, cell in zip([730, 870, 1020], cells, strict=True):
-                charts.value(picture, x, y, cell, 28, inks[k])
+                charts.value(picture, x, y, cell, 28, inks[k], room=140 if x > 1000 else 110)
             picture.text(800, y, "×", 26)
             picture.text(938, y, "=", 26)
         posterior_bar(picture, 560, 1080, 275, _("posterior: each score's share of their sum"), why)
-        picture.summary = f"{term('height')} {height}, P({term('female')}) = {female:g}: {outcome(why)}"
+        picture.summary = f"{term('height')} {height}, P({term('female')}) = {exact(female)}: {outcome(why)}"
         return picture
 
     female = slider(f"P({term('female')})", 0.5, 0, 1, 0.01)

@@ -10,6 +10,7 @@ from nbcore.messages import _
 from nbcore.panels.panel import close
 
 MAX_UPLOAD = 10_000_000  # Jupyter's server drops a websocket message of over 10 MiB, and tells nobody
+_SEVEN = widgets.__version__.startswith("7.")  # Colab's ipywidgets, whose upload button keeps its files in another form
 
 
 class Upload(widgets.Box):
@@ -25,12 +26,13 @@ class Upload(widgets.Box):
     def _new_button(self) -> None:
         self.button = widgets.FileUpload(accept=".csv,.tsv,.txt,.xlsx", description=_("Upload"))
         self.button.observe(self._arrived, "value")
-        self.link = widgets.jsdlink((self.button, "value"), (self, "announced"))
+        self.link = widgets.jsdlink((self.button, "metadata" if _SEVEN else "value"), (self, "announced"))
         self.children = [self.button]
 
     def _arrived(self, change: Any) -> None:
-        for file in change.new:
-            self.receive(file.content, file.name)
+        files = [{"name": name, **file} for name, file in change.new.items()] if _SEVEN else change.new
+        for file in files:
+            self.receive(file["content"], file["name"])
 
     @traitlets.observe("announced")
     def _check_size(self, change: Any) -> None:

@@ -33,13 +33,11 @@ def edit(model: NaiveBayes, email: str) -> Panel:
 
 
 def _pushes(why: Explanation, reach: float, pinned: list[str] | None = None) -> Picture:
-    """Each factor's log ratio as a bar, cut off at `reach`. The `pinned` words are shown however weak they are."""
-    single = [factor for factor in why.factors if factor.kind != "other absent"]
-    single.sort(key=lambda factor: (factor.value not in (pinned or ()), -round(np.ptp(factor.log), 9)))
-    bars = [(_("prior"), np.log(why.sizes)), *((board.name(factor, why.classes), factor.log) for factor in single[:7])]
-    if rest := single[7:]:
-        bars.append((_("{count} weaker factors", count=len(rest)), np.sum([factor.log for factor in rest], axis=0)))
-    bars += [(board.name(factor, why.classes), factor.log) for factor in why.factors if factor.kind == "other absent"]
+    """Each factor's log ratio as a bar, cut off at `reach`. The `pinned` words are shown, however weak."""
+    written, rest = board.strongest(why.factors, np.arange(2), 8, pinned or ())
+    bars = [(_("prior"), np.log(why.sizes)), *((board.name(factor, why.classes), factor.log) for factor in written)]
+    if rest:
+        bars.append((board.name_the_rest(rest), np.sum([factor.log for factor in rest], axis=0)))
     bars.append((_("total"), why.log_scores.to_numpy()))
 
     picture, inks = Picture(440), colours(why.classes)

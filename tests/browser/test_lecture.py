@@ -30,6 +30,11 @@ def shows(panel, pattern):
     expect(panel.locator("svg")).to_have_attribute("aria-label", re.compile(pattern), timeout=20_000)
 
 
+def choose(page, menu, item):
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+
+
 def go_to(page, position):
     page.evaluate("position => jupyterapp.shell.currentWidget.content.activeCellIndex = position", position)
     page.wait_for_timeout(250)

@@ -6,8 +6,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_lecture import go_to, shows
-from tools.lab import WITHOUT_EXTENSION, command, drag, jupyterlab, slider, wait_for_kernel
+from tests.browser.test_lecture import choose, go_to, shows
+from tools.lab import WITHOUT_EXTENSION, command, drag, jupyterlab, slider, type_in, wait_for_kernel
 
 CELLS = [
     "from nbcore import datasets, panels\npanels.robust(datasets.people())",
@@ -18,12 +18,28 @@ CELLS = [
 ]
 
 
+WATCH_THE_NOTICE = """() => {
+  window.notices = 0;
+  const notice = () => document.querySelector('.nbcore-watchdog');
+  setInterval(() => notices += !!notice()?.checkVisibility({visibilityProperty: true}), 50);
+}"""
+
+
+def write(path, sources):
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), path)
+
+
+def says_stopped(panel):
+    expect(notice := panel.locator(".nbcore-watchdog")).to_be_visible()
+    assert "The kernel has stopped" in notice.evaluate("notice => getComputedStyle(notice, '::before').content")
+
+
 @pytest.fixture(scope="module")
 def lab(root):
-    cells = [nbformat.v4.new_code_cell(source) for source in CELLS]
-    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    for name in ("interrupt", "restart", "reload", "rerun"):
-        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), root / f"{name}.ipynb")
+    for name in ("interrupt", "restart", "shutdown", "crash", "reload", "rerun"):
+        write(root / f"{name}.ipynb", CELLS)
     with jupyterlab(root, WITHOUT_EXTENSION) as lab:
         yield lab
 
@@ -53,13 +69,91 @@ def test_a_restart_says_so_until_the_cell_runs_again(lab):
     with lab.notebook("restart.ipynb") as page:
         panel = page.locator(".nbcore-panel")
         page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-        page.wait_for_function(
-            "getComputedStyle(document.querySelector('.nbcore-panel'), '::before').content.includes('has stopped')"
-        )
+        says_stopped(panel)
         wait_for_kernel(page)
         run(page, 0)
         drag(slider(panel, "m"), 0.4)
         shows(panel, "m = 4,")
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        lambda panel: drag(slider(panel, "m"), -0.05),
+        lambda panel: type_in(panel, "p", "0.5"),
+        lambda panel: panel.get_by_role("button", name="Laplace").click(),
+        lambda panel: panel.get_by_label("height").select_option("150"),
+    ],
+    ids=["drag", "type", "button", "menu"],
+)
+def test_any_move_after_a_shutdown_says_that_the_kernel_has_stopped(lab, move):
+    with lab.notebook("shutdown.ipynb") as page:
+        panel = page.locator(".nbcore-panel")
+        choose(page, "Kernel", "Shut Down Kernel")
+        expect(page.get_by_text("No Kernel").first).to_be_visible()
+        move(panel)
+        says_stopped(panel)
+
+
+def test_a_crash_says_so_though_a_new_kernel_is_idle(lab):
+    with lab.notebook("crash.ipynb") as page:
+        page.evaluate(
+            "code => { jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({code}) }",
+            "import os; os._exit(1)",
+        )
+        page.locator(".jp-Dialog").get_by_role("button").last.click(timeout=30_000)
+        drag(slider(panel := page.locator(".nbcore-panel"), "m"), 0.4)
+        says_stopped(panel)
+
+
+def test_the_notice_stays_away_while_the_picture_is_right(lab, root):
+    """Not when later cells keep the kernel busy, nor when a cell moves the controls, nor after a held drag."""
+    moves = "for m in (3, 4):\n    panel.set(m=m)\n    time.sleep(2)"
+    write(
+        root / "quiet.ipynb",
+        [CELLS[0].replace("panels.robust", "panel = panels.robust") + "\npanel", "import time\ntime.sleep(2)", moves],
+    )
+    with lab.notebook("quiet.ipynb", run=False) as page:
+        page.evaluate(WATCH_THE_NOTICE)
+        choose(page, "Run", "Run All Cells")
+        shows(panel := page.locator(".nbcore-panel"), "m = 4,")
+        wait_for_kernel(page)
+        drag(slider(panel, "m"), 1, 0, 0.7, steps=20)
+        page.mouse.down()
+        page.wait_for_timeout(1500)
+        page.mouse.up()
+        shows(panel, "m = 7,")
+        assert page.evaluate("notices") == 0
+
+
+def test_a_drag_during_a_long_cell_shows_the_new_picture_or_none(lab, root):
+    write(root / "busy.ipynb", [CELLS[0], "import time\ntime.sleep(globals().get('wait', 0))\nwait = 60"])
+    with lab.notebook("busy.ipynb") as page:
+        go_to(page, 1)
+        page.keyboard.press("Control+Enter")
+        drag(slider(panel := page.locator(".nbcore-panel"), "m"), 0.4)
+        answered = panel.locator('svg[aria-label*="m = 4,"]')  # JupyterLab 4.6 has a thread for widgets
+        expect(answered.or_(panel.locator(".nbcore-watchdog:visible"))).to_have_count(1)
+        command(page, "notebook:interrupt-kernel")
+        shows(panel, "m = 4,")
+        expect(panel.locator(".nbcore-watchdog")).to_be_hidden()
+
+
+def test_a_panel_keeps_its_language_and_sweep_takes_any_grid(lab, root):
+    cells = [
+        "from nbcore import *\nfrom nbcore import datasets, panels\nmails = datasets.toy_mails()\n"
+        "panels.smoothing(NaiveBayes().fit(mails[['text']], mails['label']), mails, 'win cash')",
+        "set_language('ko')",
+        *(
+            f"panels.sweep(leave_one_out(mails['text'], mails['label'], [0, 1, 9], {p}))"
+            for p in ([0.1], [0.1, 0.2, 0.3])
+        ),
+    ]
+    write(root / "language.ipynb", cells)
+    with lab.notebook("language.ipynb") as page:
+        drag(slider(panel := page.locator(".nbcore-panel"), "m"), -0.05)
+        shows(panel, "m = 0, p = pooled: right")
+        expect(page.locator(".jp-OutputArea img")).to_have_count(2)
 
 
 def test_a_reload_finds_the_panel_as_it_was(lab):
