@@ -1,10 +1,16 @@
-"""uv run python -m benchmarks [model] [growth] [startup] [sliders]"""
+"""uv run python -m benchmarks [accuracy] [model] [growth] [startup] [sliders]"""
 
 import sys
 
-from benchmarks import model, sliders
+from benchmarks import accuracy, model, sliders
 
-PARTS = {"model": model.against_sklearn, "growth": model.growth, "startup": model.startup, "sliders": sliders.main}
+PARTS = {
+    "accuracy": accuracy.main,
+    "model": model.against_sklearn,
+    "growth": model.growth,
+    "startup": model.startup,
+    "sliders": sliders.main,
+}
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"Unknown benchmark {min(unknown)!r}. Choose from: {', '.join(PARTS)}.")

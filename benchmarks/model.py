@@ -7,7 +7,6 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
-from itertools import product
 from typing import Any
 
 import nbformat
@@ -15,11 +14,11 @@ import numpy as np
 import pandas as pd
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.model_selection import GridSearchCV
-from sklearn.naive_bayes import BernoulliNB, CategoricalNB
+from sklearn.naive_bayes import BernoulliNB, CategoricalNB, GaussianNB, MultinomialNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OrdinalEncoder
 
-from nbcore import NaiveBayes, datasets, leave_one_out, read_table
+from nbcore import NaiveBayes, datasets, leave_one_out, read_table, tune
 from nbcore.bundled import NOTEBOOKS
 
 Job = Callable[[], object]
@@ -36,7 +35,7 @@ def categories(rows: int) -> Data:
     return pd.DataFrame({name: names[column] for name, column in codes.items()}), pd.Series(names[y])
 
 
-def messages(rows: int, korean: bool = False) -> Data:
+def messages(rows: int, korean: bool = False, classes: int = 2) -> Data:
     """Thirty words each, drawn by Zipf's law, with capitals and punctuation."""
     random = np.random.default_rng(0)
     letters, lengths = (
@@ -45,7 +44,7 @@ def messages(rows: int, korean: bool = False) -> Data:
     words = ["".join(random.choice(letters, random.integers(*lengths))) for _ in range(50_000)]
     forms = np.array([[word, word.title(), f"{word},", f"{word}."] for word in words], dtype=object)
     drawn = forms[random.zipf(1.2, (rows, 30)) % len(words), random.choice(4, (rows, 30), p=[0.8, 0.1, 0.05, 0.05])]
-    return pd.Series([" ".join(row) for row in drawn]), pd.Series(random.integers(2, size=rows))
+    return pd.Series([" ".join(row) for row in drawn]), pd.Series(random.integers(classes, size=rows))
 
 
 def seconds(*jobs: Job, repeats: int = 5) -> list[float]:
@@ -81,8 +80,8 @@ def against_sklearn() -> None:
         peaks = f"{peak_mb(ours):.1f} / {peak_mb(theirs):.1f}" if memory else ""
         print(f"| {name} | {fast * 1e3:,.1f} ms | {slow * 1e3:,.1f} ms | {slow / fast:.1f}x | {peaks} |", flush=True)
 
-    def fit(name: str, data: Data, peer: Callable[[], Any], repeats: int) -> None:
-        compare(name, partial(_fit_and_predict, NaiveBayes, *data), partial(_fit_and_predict, peer, *data), repeats)
+    def fit(name: str, data: Data, peer: Callable[[], Any], repeats: int, ours: Any = NaiveBayes) -> None:
+        compare(name, partial(_fit_and_predict, ours, *data), partial(_fit_and_predict, peer, *data), repeats)
 
     for rows, repeats in [(30, 31), (5000, 11), (500_000, 3)]:
         fit(
@@ -100,20 +99,34 @@ def against_sklearn() -> None:
     for name, data in (texts | {"The 6,046 e-mails": (emails["text"], emails["label"])}).items():
         fit(name, data, lambda: make_pipeline(CountVectorizer(binary=True), BernoulliNB()), 5)
 
+    for name in ("English-like text, 60,000 messages", "Korean-like text, 60,000 messages"):
+        counts = partial(NaiveBayes, kinds={0: "counts"})
+        fit(f"{name}, as counts", texts[name], lambda: make_pipeline(CountVectorizer(), MultinomialNB()), 5, counts)
+    for rows in (5000, 200_000):
+        numbers = pd.DataFrame(np.random.default_rng(0).normal(size=(rows, 20)))
+        fit(f"Gaussian columns, {rows:,} rows", (numbers, categories(rows)[1]), GaussianNB, 5)
+
+    def grid_search(peer: Any, settings: int, matrix: Any, y: Any) -> Job:
+        search = GridSearchCV(peer, {"alpha": np.geomspace(0.001, 10, settings)}, cv=10, refit=False)
+        return partial(search.fit, matrix, pd.factorize(y)[0])
+
     X, y = categories(5000)
-    grid = {"alpha": [m * p for m, p in product(MS, PS)]}
-    for name, table, labels, peer, matrix in [
-        ("5,000 rows of categories", X, y, CategoricalNB(min_categories=8), OrdinalEncoder(dtype=int).fit_transform(X)),
+    mails, short = (emails["text"], emails["label"]), messages(5000)
+    for name, data, peer, matrix in [
         (
-            "the e-mails",
-            emails[["text"]],
-            emails["label"],
-            BernoulliNB(),
-            CountVectorizer(binary=True).fit_transform(emails["text"]),
+            "5,000 rows of categories",
+            (X, y),
+            CategoricalNB(min_categories=8),
+            OrdinalEncoder(dtype=int).fit_transform(X),
         ),
+        ("the e-mails", mails, BernoulliNB(), CountVectorizer(binary=True).fit_transform(mails[0])),
+        ("5,000 messages", short, BernoulliNB(), CountVectorizer(binary=True).fit_transform(short[0])),
     ]:
-        search = partial(GridSearchCV(peer, grid, cv=10, refit=False).fit, matrix, pd.factorize(labels)[0])
-        compare(f"40 settings on {name}", partial(leave_one_out, table, labels, MS, PS), search, 3, memory=False)
+        ours = partial(leave_one_out, *data, MS, PS)
+        compare(f"`leave_one_out`, 40 settings on {name}", ours, grid_search(peer, 40, matrix, data[1]), 3, False)
+        tried = len(tune(*data).search_)
+        theirs = grid_search(peer, tried, matrix, data[1])
+        compare(f"`tune`, {tried} settings on {name}", partial(tune, *data), theirs, 3, False)
 
 
 def growth() -> None:
@@ -132,6 +145,13 @@ def growth() -> None:
     jobs: dict[str, Callable[[int], Job]] = {
         "`leave_one_out`, 5,000 rows of categories": lambda n: partial(leave_one_out, *categories(5000 * n), MS, PS),
         "`leave_one_out`, 5,000 messages": lambda n: partial(leave_one_out, *messages(5000 * n), MS, PS),
+        "`leave_one_out`, 5,000 messages in 2 classes, by classes": lambda n: partial(
+            leave_one_out, *messages(5000, classes=2 * n), MS, PS
+        ),
+        "`leave_one_out`, 5,000 messages in 10 classes, by classes": lambda n: partial(
+            leave_one_out, *messages(5000, classes=10 * n), MS, PS
+        ),
+        "`tune`, 5,000 messages": lambda n: partial(tune, *messages(5000 * n)),
         "`explain`, 100 columns": lambda n: wide(100 * n),
         "`explain`, 600 words against 2,000 messages": lambda n: long(2000 * n),
         "`read_table`, 10,000 rows of 20 columns": lambda n: partial(

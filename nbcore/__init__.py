@@ -3,15 +3,16 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from nbcore.messages import set_language
+from nbcore.display.messages import set_language
 
 if TYPE_CHECKING:
     from nbcore.model.classifier import NaiveBayes
     from nbcore.model.leave_one_out import leave_one_out
+    from nbcore.model.tuning import tune
     from nbcore.reading import read_table
     from nbcore.spam import report
 
-__all__ = ["NaiveBayes", "leave_one_out", "read_table", "report", "set_language"]
+__all__ = ["NaiveBayes", "leave_one_out", "read_table", "report", "set_language", "tune"]
 
 # Imported on first use: the Jupyter server loads this package too, and has no use for pandas.
 _HOMES = {
@@ -19,6 +20,7 @@ _HOMES = {
     "leave_one_out": "model.leave_one_out",
     "read_table": "reading",
     "report": "spam",
+    "tune": "model.tuning",
 }
 
 

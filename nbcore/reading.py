@@ -15,8 +15,8 @@ from xml.etree import ElementTree
 
 import pandas as pd
 
-from nbcore.cleaning import NUMBER, Report, Row, filled_rows, tabulate
-from nbcore.messages import _
+from nbcore.display.messages import _
+from nbcore.own_data.cleaning import NUMBER, Report, Row, filled_rows, tabulate
 
 MAX_BYTES = 100_000_000
 SAMPLE_ROWS = 200

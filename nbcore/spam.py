@@ -1,32 +1,85 @@
 """A spam filter's results, in the terms that its owner cares about."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from nbcore.messages import _
+from nbcore.display.messages import _
+from nbcore.display.notation import term
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.scores import verdicts
-from nbcore.notation import term
+from nbcore.model.values import Values, category
 
 
-def filter_rates(called: np.ndarray, spam: np.ndarray) -> dict[str, float]:
-    """`called` is 1 for spam, 0 for good and -1 for no answer; `spam` is the truth."""
+class Trial:
+    """A two-class model, read once against test e-mails that have a `label` column.
+
+    `spam` names the class to be caught. It is needed unless one is called spam, or the two are 0 and 1.
+    """
+
+    def __init__(self, model: NaiveBayes, test: pd.DataFrame, spam: Any = None) -> None:
+        classes = Values(model.classes_)
+        self.spam = _spam_position(classes, spam)
+        self.is_spam = _is_spam(test, classes, self.spam)
+        columns = list(model.kinds_) if set(model.kinds_) <= set(test) else ["text"]
+        self.rows = model.encode(test[columns])
+
+    def rates(self, model: NaiveBayes) -> dict[str, float]:
+        """For the model, or for any of its `smoothed` copies."""
+        best = verdicts(model.predict_joint_log_proba(self.rows))
+        return _rates(best == self.spam, best >= 0, self.is_spam)
+
+
+def report(test: pd.DataFrame, *models: NaiveBayes, spam: Any = None) -> pd.DataFrame:
+    """Each model's results on the test e-mails, under those of calling everything good."""
+    classes = Values(models[0].classes_ if models else test["label"].unique())
+    is_spam = _is_spam(test, classes, _spam_position(classes, spam))
+    names = [_("call everything good")]
+    lines = [_rates(np.zeros_like(is_spam), np.ones_like(is_spam), is_spam)]
+    for position, model in enumerate(models, 1):
+        name = _name(model)
+        if sum(_name(other) == name for other in models) > 1:
+            name = _("model {position}: {name}", position=position, name=name)
+        names.append(name)
+        lines.append(Trial(model, test, spam).rates(model))
+    return pd.DataFrame(lines, index=names).map("{:.1%}".format).replace("nan%", "–")
+
+
+def _name(model: NaiveBayes) -> str:
+    if model.alpha is not None:
+        name = f"alpha = {term(model.alpha)}"
+    else:
+        name = f"m = {term(model.m)}, p = {term(model.p)}" if model.m else _("no smoothing")
+    return _("{name}, word counts", name=name) if "counts" in model.kinds_.values() else name
+
+
+def _rates(blocked: np.ndarray, answered: np.ndarray, is_spam: np.ndarray) -> dict[str, float]:
+    def share(part: np.ndarray) -> float:
+        return float(part.mean()) if len(part) else np.nan
+
     return {
-        _("right"): np.mean(called == spam),
-        _("spam caught"): np.mean(called[spam] == 1),
-        _("good mail blocked"): np.mean(called[~spam] == 1),
-        _("no answer"): np.mean(called < 0),
+        _("right"): share(answered & (blocked == is_spam)),
+        _("spam caught"): share(blocked[is_spam]),
+        _("good mail blocked"): share(blocked[~is_spam]),
+        _("no answer"): share(~answered),
     }
 
 
-def report(test: pd.DataFrame, *models: NaiveBayes) -> pd.DataFrame:
-    """Each model's results on the test e-mails, under those of calling everything good."""
-    spam = (test["label"] == "spam").to_numpy()
-    lines: dict[str, Mapping[str, Any]] = {_("call everything good"): filter_rates(np.zeros(len(test)), spam)}
-    for model in models:
-        name = f"m = {term(model.m)}, p = {term(model.p)}" if model.m else _("no smoothing")
-        lines[name] = filter_rates(verdicts(model.predict_joint_log_proba(test[["text"]])), spam)
-    return pd.DataFrame(lines).T.map("{:.1%}".format)
+def _is_spam(test: pd.DataFrame, classes: Values, spam: int) -> np.ndarray:
+    codes, labels = pd.factorize(test["label"], use_na_sentinel=False)
+    return np.array([classes.require(label, 'test["label"]') == spam for label in labels], dtype=bool)[codes]
+
+
+def _spam_position(classes: Values, spam: Any) -> int:
+    names = [category(name) for name in classes]
+    if len(names) != 2:
+        raise ValueError(_("A spam filter has two classes, not {count}.", count=len(names)))
+    if spam is not None:
+        return classes.require(spam, "spam")
+    for usual in ("spam", "스팸", "junk"):
+        if classes.position(usual) >= 0:
+            return classes.position(usual)
+    if min(classes.position(False), classes.position(True)) >= 0:  # 0 and 1 match these too
+        return classes.position(True)
+    raise ValueError(_("Which of {classes} is spam? Say so, as in spam={last!r}.", classes=names, last=names[-1]))

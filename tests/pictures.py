@@ -3,7 +3,8 @@
 from itertools import combinations
 
 from nbcore.drawing import font
-from nbcore.drawing.picture import SMALLEST_TYPE, WIDTH, Shape, Text
+from nbcore.drawing.marks import Shape, Text
+from nbcore.drawing.picture import SMALLEST_TYPE, WIDTH
 from nbcore.drawing.still import has_glyph
 
 

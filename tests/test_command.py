@@ -11,8 +11,9 @@ import nbformat
 import pytest
 
 from nbcore.bundled import edition
-from nbcore.jupyter import cli, copies
-from nbcore.jupyter.cli import main
+from nbcore.course import command as cli
+from nbcore.course import copies
+from nbcore.course.command import main
 
 FIRST, LAST = "01_probability_table.ipynb", "08_your_own_data.ipynb"
 
@@ -52,7 +53,7 @@ def test_on_windows_jupyter_is_a_child_whose_exit_code_is_passed_on(tmp_path, mo
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows cannot replace a process")
 def test_the_real_command_becomes_jupyterlab(tmp_path):
-    code = "from nbcore.jupyter.cli import main; main(); print('still nbcore')"
+    code = "from nbcore.course.command import main; main(); print('still nbcore')"
     output = subprocess.check_output([sys.executable, "-c", code, "lecture", tmp_path, "--version"], text=True)
     assert output.splitlines()[-1].startswith("4.")
 

@@ -1,6 +1,8 @@
 """The exercises as the notebooks print them."""
 
+import math
 import re
+from itertools import product
 
 import nbformat
 import numpy as np
@@ -32,16 +34,107 @@ def test_every_printed_solution_passes(notebook):
     assert solved in (2, 3)
 
 
+def share(mine, other):
+    return mine / (mine + other)
+
+
+def bell(x, mean, sd):
+    return math.exp(-(((x - mean) / sd) ** 2) / 2) / (sd * math.sqrt(2 * math.pi))
+
+
+def classifier(estimate, prior=True, finish=share):
+    """Exercise 5.3 as a student might write it. The club's counts are (women, men)."""
+    counts = {150: (3, 0), 160: (6, 1), 170: (1, 3), 50: (5, 1), 70: (1, 3), 80: (0, 1)}
+
+    def p_female(height, weight, m, p):
+        scores = [size / 16 if prior else 1 for size in (10, 6)]
+        for value, (k, size) in product((height, weight), enumerate((10, 6))):
+            scores[k] *= estimate(counts[value][k], size, m, p)
+        return finish(*scores)
+
+    return p_female
+
+
+def right_estimate(n, size, m, p):
+    return (n + m * p) / (size + m)
+
+
+def posterior_mistakes(counts, sizes):
+    """For the first class's posterior, from each class's counts for the values asked about."""
+    likelihoods = [math.prod(n / size for n in ns) for ns, size in zip(counts, sizes, strict=True)]
+    scores = [likelihood * size / 16 for likelihood, size in zip(likelihoods, sizes, strict=True)]
+    by_all_rows = [math.prod(n / 16 for n in ns) * size / 16 for ns, size in zip(counts, sizes, strict=True)]
+    return {
+        "forgot the prior": share(*likelihoods),
+        "divided by N": share(*by_all_rows),
+        "a score, not a posterior": scores[0],
+        "other class's posterior": share(*scores[::-1]),
+    }
+
+
+WRONG_ESTIMATES = {
+    "divided by N": lambda n, size, m, p: (n + m * p) / (16 + m),
+    "left m out": lambda n, size, m, p: (n + m * p) / size,
+    "added p to the count": lambda n, size, m, p: (n + p) / (size + m),
+    "did not smooth": lambda n, size, m, p: n / size,
+}
+# As (spam, good): the prior, and the products for the present and the absent words of "free lunch" and "cash today".
+PRIOR = np.array([5, 7]) / 12
+FREE, NO_CASH = np.array([4 * 1 / 5**2, 2 * 4 / 7**2]), np.array([1 * 5 * 3 * 3 * 1 / 5**5, 6 * 3 * 5 * 3 * 6 / 7**5])
+CASH, NO_FREE = np.array([4 * 2 / 5**2, 1 * 4 / 7**2]), np.array([1 * 4 * 5 * 3 * 1 / 5**5, 5 * 3 * 3 * 5 * 6 / 7**5])
+LOSSES = [-math.log(posterior) for posterior in (0.9, 0.8, 0.01)]
+# Each mistake, worked afresh from the counts that the notebooks print, by a phrase of its message.
+MISTAKES = {
+    "1.1": {"divided by N": 3 / 16, "other way round": 3 / 4},
+    "1.2": posterior_mistakes([[3], [1]], [6, 10]) | {"the likelihood": 3 / 6},
+    "1.3": {"P(male) at the tie": share(6 / 10, 1 / 6)},
+    "2.1": {
+        "forgot the prior": 3 / 6 * 3 / 6,
+        "divided by N": 3 / 16 * 3 / 16 * 6 / 16,
+        "That is the posterior": share(3 / 6 * 3 / 6 * 6, 1 / 10 * 1 / 10 * 10),
+    },
+    "2.2": posterior_mistakes([[6, 1], [1, 3]], [10, 6]),
+    "3.1": {
+        "forgot the prior": (FREE * NO_CASH)[0],
+        "ignored the absent words": (FREE * PRIOR)[0],
+        "That is the posterior": share(*FREE * NO_CASH * PRIOR),
+    },
+    "3.2": {
+        "forgot the prior": share(*CASH * NO_FREE),
+        "ignored the absent words": share(*CASH * PRIOR),
+        "a score, not a posterior": (CASH * NO_FREE * PRIOR)[0],
+        "other class's posterior": 1 - share(*CASH * NO_FREE * PRIOR),
+    },
+    "3.3": {
+        "forgot the prior": lambda prior, factors: sum(map(math.log, factors)),
+        "not base 10": lambda prior, factors: sum(map(math.log10, [prior, *factors])),
+        "underflowed": lambda prior, factors: np.log(prior * np.prod(factors)),
+    },
+    "4.1": {"at least once": 1 - 0.95**10, "for one row": 0.95, "do not add": 0.5},
+    "4.2": posterior_mistakes([[4], [1]], [10, 6]) | {"favours none": 0, "0/0": math.nan},
+    "5.1": {phrase: estimate(1, 6, 3, 0.2) for phrase, estimate in WRONG_ESTIMATES.items()},
+    "5.2": WRONG_ESTIMATES,
+    "5.3": {phrase: classifier(estimate) for phrase, estimate in WRONG_ESTIMATES.items()}
+    | {
+        "forgot the prior": classifier(right_estimate, prior=False),
+        "a score, not a posterior": classifier(right_estimate, finish=lambda female, male: female),
+        "other class's posterior": classifier(right_estimate, finish=lambda female, male: share(male, female)),
+    },
+    "6.1": {phrase: estimate(2, 5, 4, 0.1) for phrase, estimate in WRONG_ESTIMATES.items()}
+    | {"divided by N": 2.4 / (15 + 4), "still in the counts": 3.4 / 10, "lost a row too": 2.4 / 10},
+    "6.2": {"the sum": sum(LOSSES), "sign is wrong": -sum(LOSSES) / 3, "not base 10": sum(LOSSES) / 3 / math.log(10)},
+    "7.1": {"not by n": bell(170, 1030 / 6, 6.8718), "used the variance": bell(170, 1030 / 6, 56.667)},
+    "7.2": posterior_mistakes([[1, 1], [6, 6]], [6, 10]) | {"honest answer": 1 / 7},
+}
+
+
 @pytest.mark.parametrize("name", EXERCISES)
 def test_each_mistake_gets_its_own_message(name):
     expected = key(name)
-    for message in (expected if isinstance(expected, Key) else expected[0][1]).slips:
-        if isinstance(expected, Key):
-            feedback = check(name, expected.slips[message])
-        else:
-            results = iter([case.slips[message] for _arguments, case in expected])
-            feedback = check(name, lambda *_arguments, results=results: next(results))
-        assert message in feedback.text and not feedback.right
+    assert len(MISTAKES[name]) == len((expected if isinstance(expected, Key) else expected[0][1]).slips)
+    for phrase, answer in MISTAKES[name].items():
+        feedback = check(name, answer)
+        assert phrase in feedback.text and not feedback.right, phrase
 
 
 @pytest.mark.parametrize(
@@ -75,4 +168,9 @@ def test_practice_is_seeded_fair_and_varied():
         model = NaiveBayes(problem.m, problem.p).fit(problem.table[["x1", "x2"]], problem.table["c"])
         assert problem.check(model.predict_proba(problem.query)[0, 0]).right
         assert problem.check(problem.solution().posterior["A"]).right
-        assert all(message in problem.check(wrong).text for message, wrong in problem.key.slips.items())
+        table, likelihoods = problem.table, []
+        for _label, rows in table.groupby("c"):
+            counts = [(rows[column] == value).sum() for column, value in problem.query.items()]
+            likelihoods.append(math.prod(right_estimate(n, len(rows), problem.m, problem.p) for n in counts))
+        assert "forgot the prior" in problem.check(share(*likelihoods)).text
+        assert "a score, not" in problem.check(likelihoods[0] * (table["c"] == "A").mean()).text

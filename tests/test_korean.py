@@ -10,8 +10,8 @@ import pytest
 
 import nbcore
 from nbcore.bundled import edition
+from nbcore.display.messages import catalogue
 from nbcore.drawing.still import has_glyph
-from nbcore.messages import catalogue
 from tools.refresh import carry_over, fingerprint
 
 NAMES = sorted(path.name for path in edition("en").glob("*.ipynb"))

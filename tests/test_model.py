@@ -169,8 +169,8 @@ def test_smoothed_leaves_the_first_model_alone():
         (lambda: fit().smoothed(m=np.inf), "m must be a finite number"),
         (lambda: fit(p=1.5), "p must be"),
         (lambda: fit(p="laplace"), "p must be"),
-        (lambda: fit(p={"h": {"s": 0.7, "t": 0.7}}), "p for 'h' sums to 1.4"),
-        (lambda: fit(p={"h": {"x": 0.5}}), "p names 'x'"),
+        (lambda: fit(p={"h": {"s": 0.7, "t": 0.7}}), r"p\['h'\] sums to 1.4"),
+        (lambda: fit(p={"h": {"x": 0.5}}), r"p\['h'\] names 'x'"),
         (lambda: fit(p=0.3).table("h"), "asked=value"),
         (lambda: fit(T[:0], []), "X has no rows"),
         (lambda: fit(y=Y[:4]), "one label for each row"),
@@ -211,4 +211,4 @@ def test_the_spam_filter_on_its_defaults():
     model = NaiveBayes().fit(train[["text"]], train["label"])
     assert model.score(test[["text"]], test["label"]) >= 0.95
     shown = repr(model.explain(max(test["text"], key=len)))
-    assert "other factors" in shown and "absent words" in shown and len(shown.splitlines()) < 16
+    assert "weaker factors" in shown and "absent words" in shown and len(shown.splitlines()) < 16

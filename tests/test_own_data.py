@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from nbcore import leave_one_out, set_language
-from nbcore.panels.own import OwnData
+from nbcore.panels.your_own_data import OwnData
 from tests.pictures import faults, texts
 
 SURVEY = pd.DataFrame(
@@ -46,7 +46,7 @@ def test_a_form_export_gets_a_sensible_label_and_keeps_its_measurements():
         "Year": ["first", "second"] * 5,
         "Any comments?": ["none", "thanks", *[None] * 8],
     }
-    study = opened(pd.DataFrame(form)).study
+    study = opened(pd.DataFrame(form)).analysis
     assert (study.label, study.identifiers) == ("Year", ["Timestamp", "학번을 입력하세요"])
     assert study.table["용돈"][0] == 180_000
     assert list(opened(pd.DataFrame({"n": range(6), "pass": list("nnnyyy")})).model.kinds_) == ["n"]

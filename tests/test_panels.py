@@ -20,7 +20,6 @@ import nbcore.panels
 from nbcore import NaiveBayes, datasets, leave_one_out, set_language
 from nbcore.bundled import edition
 from nbcore.drawing.picture import Picture
-from nbcore.drawing.still import png
 from nbcore.panels.panel import Panel
 from tests.pictures import faults, texts
 
@@ -86,7 +85,7 @@ def test_the_notebooks_use_every_panel():
 def test_the_saved_still_is_what_the_cell_draws_today(place, language):
     panel, (path, position) = made(place, language), place
     saved = nbformat.read(edition(language) / path.name, as_version=4).cells[position].outputs[-1].data["image/png"]
-    fresh = png(panel.still() if isinstance(panel, Panel) else panel)
+    fresh = (panel.still() if isinstance(panel, Panel) else panel).png()
     old, new = (np.asarray(Image.open(BytesIO(data)).convert("RGB"), dtype=int) for data in (b64decode(saved), fresh))
     assert old.shape == new.shape and np.abs(old - new).max() < 64, "run tools.refresh"
 
@@ -144,10 +143,10 @@ def test_every_corner_is_readable(place, language):
         ("belief", {"m": 40, "p": 0.5}, "= 0.4"),
         ("washout", {"m": 0}, "p = 0.05 → 0.600, p = 0.25 → 0.600, p = 0.95 → 0.600"),
         ("washout", {"m": 100, "size": 1}, "p = 0.05 → 0.055"),
-        ("smoothing", {"m": 0}, "no answer 19.9%. good 1, spam 0"),
-        ("smoothing", {"m": 20, "p": 0.5}, "spam caught 5.3%"),
+        ("smoothing", {"m": 0}, "no answer 20.2%. good 1, spam 0"),
+        ("smoothing", {"m": 20, "p": 0.5}, "spam caught 5.1%"),
         ("tuning", {"m": 0}, "log-loss ∞"),
-        ("tuning", {"m": 100, "p": 0.001}, "log-loss 0.43, accuracy 97.5%"),
+        ("tuning", {"m": 100, "p": 0.001}, "log-loss 0.47, accuracy 97.5%"),
         ("bins", {"width": 5}, "Bins of 5: 80.5% right. Gaussian: 79.3%"),
         ("copies", {"k": 10}, "sure 98.3%, right 82.8%"),
     ],

@@ -10,15 +10,17 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from nbcore import NaiveBayes, leave_one_out
-from nbcore.model.leave_one_out import HeldOut
+from nbcore.model.counts import count
+from nbcore.model.leave_one_out import HeldOut, Setting
 
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
-KINDS = {"a": "category", "b": "category", "text": "words", "x": "gaussian"}
+KINDS = {"a": "category", "b": "category", "text": "words", "tally": "counts", "x": "gaussian"}
 row = st.fixed_dictionaries(
     {
         "a": st.sampled_from([None, *"pqr"]),
         "b": st.sampled_from([None, 1, 2, 3, 4, 5]),
         "text": st.none() | st.lists(st.sampled_from("uuuvvwxyz"), max_size=4).map(" ".join),
+        "tally": st.none() | st.lists(st.sampled_from("uuuvvwxyz"), max_size=5).map(" ".join),
         "x": st.sampled_from([None, 0.1, 0.1, 0.3, 2.0, 5.5, 1e7]),
         "label": st.sampled_from("ABC"),
     }
@@ -28,8 +30,13 @@ ms = st.sampled_from([0, 0.5, 3])
 ps = st.sampled_from(["uniform", "pooled", 0, 0.2, 1])
 
 
+def for_each(p, columns=KINDS):
+    """Word counts take no number for p."""
+    return {name: "uniform" if name == "tally" and not isinstance(p, str) else p for name in columns}
+
+
 def fit(table, m, p):
-    return NaiveBayes(m, p, KINDS).fit(table.drop(columns="label"), table["label"])
+    return NaiveBayes(m, for_each(p), KINDS).fit(table.drop(columns="label"), table["label"])
 
 
 @quick
@@ -39,6 +46,8 @@ def test_tables_sum_to_one(table, m, p):
     asked = [("a", value) for value in table["a"].dropna()] + [("text", word) for word in model.table("text").index]
     for column, value in asked:
         np.testing.assert_allclose(model.table(column, asked=value).sum(), 1)
+    if len(words := model.table("tally")):
+        np.testing.assert_allclose(words.sum(), 1)
 
 
 @quick
@@ -70,20 +79,19 @@ def test_an_explanation_adds_up_to_the_prediction(table, query, m, p):
     assert "posterior" in repr(model.explain(cells))
 
 
-@settings(quick, max_examples=100)
-@given(tables, st.sets(st.sampled_from(list(KINDS)), min_size=1).map(sorted))
-def test_leave_one_out_equals_refitting(table, columns):
-    X, y, kinds = table[columns], table["label"], {name: KINDS[name] for name in columns}
+def assert_leave_one_out_equals_refitting(X, y, kinds):
+    ps = [for_each(p, kinds) for p in ("uniform", "pooled", 0.2, 1)]
     with warnings.catch_warnings(action="ignore", category=UserWarning):
-        result = leave_one_out(X, y, m=[0, 2.5], p=["uniform", "pooled", 0.2, 1], kinds=kinds)
+        results = [leave_one_out(X, y, m=[0, 2.5], p=ps, kinds=kinds), leave_one_out(X, y, kinds=kinds, alpha=[0.5])]
+    grid = [Setting(m, p) for m in (0, 2.5) for p in ps] + [Setting(alpha=0.5)]
     refits = [NaiveBayes(kinds=kinds).fit(X.drop(t), y.drop(t)) for t in X.index]
     rows = [refit.encode(X.loc[[t]]) for t, refit in enumerate(refits)]
-    fast = HeldOut(X, y, kinds).log_scores(list(zip(result["m"], result["p"], strict=True)))
+    fast = HeldOut(count(X, y, kinds)).log_scores(grid)
     classes = sorted(set(y))
-    for position, found in result.iterrows():
+    for position, found in pd.concat(results, ignore_index=True).iterrows():
         verdicts, losses = [], []
         for t, refit in enumerate(refits):
-            model = refit.smoothed(found["m"], found["p"])
+            model = refit.smoothed(*grid[position])
             known = [classes.index(label) for label in model.classes_]
             np.testing.assert_allclose(fast[t, known, position], model.predict_joint_log_proba(rows[t])[0], atol=1e-6)
             verdicts.append(model.predict(rows[t])[0])
@@ -92,6 +100,18 @@ def test_leave_one_out_equals_refitting(table, columns):
         assert found["accuracy"] == pytest.approx(np.mean(y == verdicts))
         assert found["undecided"] == pytest.approx(verdicts.count(None) / len(y))
         assert found["log_loss"] == pytest.approx(np.mean(losses), rel=1e-7, abs=1e-6)
+
+
+@settings(quick, max_examples=100)
+@given(tables, st.sets(st.sampled_from(list(KINDS)), min_size=1).map(sorted))
+def test_leave_one_out_equals_refitting(table, columns):
+    assert_leave_one_out_equals_refitting(table[columns], table["label"], {name: KINDS[name] for name in columns})
+
+
+@quick
+@given(tables)
+def test_leave_one_out_on_word_counts_equals_refitting(table):
+    assert_leave_one_out_equals_refitting(table[["tally"]], table["label"], {"tally": "counts"})
 
 
 def test_a_class_with_one_row_is_named():

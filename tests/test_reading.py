@@ -8,7 +8,8 @@ import pandas as pd
 import pytest
 from openpyxl import Workbook
 
-from nbcore import cleaning, reading
+from nbcore import reading
+from nbcore.own_data import cleaning
 from nbcore.reading import load, read_table
 
 PLAIN = "height,score,sex\n170,1.5,male\n160,2.25,female\n180,-3.5,male\n"

@@ -15,9 +15,9 @@ from bs4 import BeautifulSoup
 from hatchling.builders.wheel import WheelBuilder
 
 from nbcore.bundled import edition
-from nbcore.jupyter.cli import main
-from nbcore.jupyter.copies import sources_digest
-from nbcore.jupyter.server import WIDGET_VIEW, keep_stills
+from nbcore.course.command import main
+from nbcore.course.copies import sources_digest
+from nbcore.display.stills import WIDGET_VIEW, keep_stills
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted([*edition("en").glob("*.ipynb"), *edition("ko").glob("*.ipynb")])
@@ -35,9 +35,8 @@ def test_environment_yml_pins_what_pyproject_does():
 def test_a_wheel_carries_the_data_and_the_notebooks(tmp_path):
     wheel = next(WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"]))
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
-    code = (
-        "import nbcore.jupyter.cli as c, nbcore.datasets as d; c.main(['copy', 'out']); print(d.DATA, len(d.adults()))"
-    )
+    code = "import nbcore.course.command as c, nbcore.datasets as d; c.main(['copy', 'out']); "
+    code += "print(d.DATA, len(d.adults()))"
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=environment, text=True)
     assert f"{tmp_path / 'site/nbcore/data'} 5175" in output

@@ -9,7 +9,7 @@ import pytest
 from sklearn.base import clone, is_classifier
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.model_selection import GridSearchCV, cross_val_score
-from sklearn.naive_bayes import BernoulliNB, CategoricalNB
+from sklearn.naive_bayes import BernoulliNB, CategoricalNB, MultinomialNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -28,12 +28,35 @@ def test_agrees_with_categorical_nb(alpha):
 
 @pytest.mark.parametrize("alpha", [0.1, 1])
 def test_agrees_with_bernoulli_nb(alpha):
-    train, test = datasets.split(datasets.emails()[::10])
+    emails = datasets.emails()[::10]
+    train, test = datasets.split(emails[emails["text"].map(str.isascii)])  # whose words are what spaces part
     vectorizer = CountVectorizer(binary=True, analyzer=str.split)
     theirs = BernoulliNB(alpha=alpha).fit(vectorizer.fit_transform(train["text"]), train["label"])
     ours = NaiveBayes(m=2 * alpha, p="uniform").fit(train["text"], train["label"])
     expected = theirs.predict_joint_log_proba(vectorizer.transform(test["text"]))
     np.testing.assert_allclose(ours.predict_joint_log_proba(test["text"]), expected)
+
+
+@pytest.mark.parametrize("alpha", [0.1, 1, 5])
+def test_alpha_agrees_with_categorical_nb_on_columns_of_unequal_sizes(alpha):
+    uneven = np.column_stack([(random.integers(size, size=300) + y) % size for size in (2, 3, 7)])
+    ours = NaiveBayes(alpha=alpha, priors={0: 0.7, 1: 0.2}).fit(uneven, y)
+    theirs = CategoricalNB(alpha=alpha, class_prior=[0.7, 0.2, 0.1]).fit(uneven, y)
+    np.testing.assert_allclose(ours.predict_joint_log_proba(uneven), theirs.predict_joint_log_proba(uneven))
+
+
+@pytest.mark.parametrize(("kind", "peer"), [("counts", MultinomialNB), ("words", BernoulliNB)])
+@pytest.mark.parametrize("seed", range(10))
+def test_alpha_agrees_on_random_texts(kind, peer, seed):
+    random = np.random.default_rng(seed)
+    texts = [" ".join(f"w{n}" for n in random.zipf(1.3, random.integers(12))) for _ in range(80)]
+    labels, alpha = random.integers(4, size=50), random.choice([0.01, 0.5, 1, 3])
+    vectorizer = CountVectorizer().fit(texts[:50])
+    theirs = peer(alpha=alpha).fit(vectorizer.transform(texts[:50]), labels)
+    ours = NaiveBayes(kinds={0: kind}, alpha=alpha).fit(texts[:50], labels)
+    expected = theirs.predict_joint_log_proba(vectorizer.transform(texts))
+    np.testing.assert_allclose(ours.predict_joint_log_proba(texts), expected)
+    np.testing.assert_allclose(ours.table(0).T, np.exp(theirs.feature_log_prob_))
 
 
 @pytest.mark.parametrize("scoring", [None, "accuracy", "neg_log_loss", "roc_auc_ovr"])

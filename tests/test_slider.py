@@ -5,7 +5,7 @@ import math
 import pytest
 
 from nbcore import set_language
-from nbcore.notation import exact, scores
+from nbcore.display.notation import exact, scores
 from nbcore.panels.slider import Slider
 
 STOPS = ["pooled", 0, 0.5, 1, 2, 4, 8]

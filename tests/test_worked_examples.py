@@ -40,3 +40,14 @@ def test_the_lectures_numbers(query, m, p, female, winners):
     why = NaiveBayes(m, p).fit(people[["height", "weight"]], people["sex"]).explain(query)
     assert why.posterior["female"] == pytest.approx(female)
     assert why.winners == winners
+
+
+@pytest.mark.parametrize("smoothing", [{"alpha": 1}, {"m": 6, "p": "uniform"}])
+def test_mannings_example_13_1(smoothing):
+    texts = ["Chinese Beijing Chinese", "Chinese Chinese Shanghai", "Chinese Macao", "Tokyo Japan Chinese"]
+    model = NaiveBayes(kinds={0: "counts"}, **smoothing).fit(texts, ["china", "china", "china", "other"])
+    why = model.explain(query := "Chinese Chinese Chinese Tokyo Japan")
+    assert why.scores.tolist() == pytest.approx([81 / 268912, 8 / 59049], rel=1e-12)
+    assert model.predict([query]).tolist() == ["china"]
+    assert model.table(0, asked="Chinese").loc["chinese"].tolist() == pytest.approx([3 / 7, 2 / 9])
+    assert "((5 + 1) / (8 + 6))³ = 0.0787" in repr(model.smoothed(alpha=1).explain(query))

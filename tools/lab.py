@@ -17,7 +17,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-WITHOUT_EXTENSION = "--ServerApp.jpserver_extensions=nbcore.jupyter.server=False"
+WITHOUT_EXTENSION = "--ServerApp.jpserver_extensions=nbcore.course.server=False"
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 _SETTINGS = {
     "docmanager-extension/plugin": {"autosave": False},

@@ -14,8 +14,8 @@ import nbformat
 from nbclient import NotebookClient
 
 from nbcore.bundled import edition
-from nbcore.jupyter.copies import sources_digest
-from nbcore.jupyter.server import keep_stills
+from nbcore.course.copies import sources_digest
+from nbcore.display.stills import keep_stills
 
 _PROSE_STYLE = {
     "& .jp-MarkdownOutput": {"word-break": "keep-all"},  # a Korean word stays on one line

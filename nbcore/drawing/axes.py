@@ -8,7 +8,8 @@ import numpy as np
 from contourpy import contour_generator
 
 from nbcore.drawing import font
-from nbcore.drawing.picture import FAINT, GREY, INK, WHITE, Picture, Point, Text, tint
+from nbcore.drawing.marks import Point, Text
+from nbcore.drawing.picture import FAINT, GREY, INK, WHITE, Picture, tint
 
 Ticks = Iterable[float] | Mapping[float, str]
 PERCENT = {share: f"{share:.0%}" for share in (0, 0.25, 0.5, 0.75, 1)}

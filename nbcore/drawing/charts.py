@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nbcore.display.notation import ZERO
 from nbcore.drawing import font
 from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import FAINT, INK, WHITE, Picture, tint
-from nbcore.notation import ZERO
 
 HIGHLIGHT = "#fff3c4"
 
@@ -22,17 +22,26 @@ def legend(picture: Picture, middle: float, y: float, entries: Sequence[tuple[st
 
 
 def value(
-    picture: Picture, x: float, y: float, text: str, size: float = 20, colour: str = INK, room: float | None = None
+    picture: Picture,
+    x: float,
+    y: float,
+    text: str,
+    zero: bool,
+    size: float,
+    colour: str = INK,
+    room: float | None = None,
 ) -> None:
-    """A number. A true zero has a look of its own."""
-    if text == "0":
+    """A number. A probability of `zero` has a look of its own."""
+    if zero:
         picture.dots([(x, y)], ZERO, size * 1.3)
-    picture.text(x, y, text, size, WHITE if text == "0" else colour, room=room)
+    picture.text(x, y, text, size, WHITE if zero else colour, room=room)
 
 
-def fraction(picture: Picture, x: float, y: float, above: str, below: str, colour: str, room: float) -> None:
+def fraction(
+    picture: Picture, x: float, y: float, above: str, below: str, zero: bool, colour: str, room: float
+) -> None:
     half = min(max(font.width(above, 22), font.width(below, 22)), room) / 2 + 4
-    value(picture, x, y - 16.5, above, 22, colour, room)
+    value(picture, x, y - 16.5, above, zero, 22, colour, room)
     picture.line((x - half, y), (x + half, y), colour=colour, width=1.5)
     picture.text(x, y + 16.5, below, 22, colour, room=room)
 
@@ -46,7 +55,7 @@ def likelihood_bars(axes: Axes, real: np.ndarray, whole: np.ndarray, asked: int,
         axes.bar(left, left + step * 0.95, 0, height, tint(colours[k], 0.35))
         axes.bar(left, left + step * 0.95, 0, float(real[position, k]), colours[k])
         label = "0" if height == 0 else "<.01" if height < 0.005 else f"{height:.2f}"
-        value(axes.picture, axes.x(left + step * 0.475), axes.y(height) - 13, label, 17, colours[k])
+        value(axes.picture, axes.x(left + step * 0.475), axes.y(height) - 13, label, height == 0, 17, colours[k])
 
 
 def split_bar(axes: Axes, shares: np.ndarray, labels: Sequence[str], colours: Sequence[str]) -> None:
@@ -63,12 +72,10 @@ def split_bar(axes: Axes, shares: np.ndarray, labels: Sequence[str], colours: Se
     axes.curve([0.5, 0.5], [-0.2, 1.2], INK, 2)
 
 
-def grid(axes: Axes, cells: Sequence[Sequence[tuple[str, str]]], size: float = 18) -> None:
-    """A table of (text, fill) by [row, column], with cell (0, 0) at the origin."""
-    for y, row in enumerate(cells):
-        for x, (text, fill) in enumerate(row):
-            axes.bar(x - 0.48, x + 0.48, y - 0.48, y + 0.48, fill)
-            value(axes.picture, axes.x(x), axes.y(y), text, size)
+def cell(axes: Axes, x: int, y: int, text: str, fill: str, size: float = 18, zero: bool = False) -> None:
+    """One cell of a table whose rows and columns are the axes' slots."""
+    axes.bar(x - 0.48, x + 0.48, y - 0.48, y + 0.48, fill)
+    value(axes.picture, axes.x(x), axes.y(y), text, zero, size)
 
 
 def slots(count: int) -> tuple[float, float]:

@@ -1,44 +1,18 @@
-"""A picture is a list of shapes and texts, in pixels from its top left corner."""
+"""A picture is a list of shapes and texts."""
 
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
-from typing import Any, NamedTuple
+from typing import Any
 
+from nbcore.display.notation import shorten
 from nbcore.drawing import font
-from nbcore.notation import shorten
+from nbcore.drawing.marks import Point, Shape, Text
 
 WIDTH = 1100
 SMALLEST_TYPE = 16
 INK, GREY, FAINT, WHITE = "#222222", "#666666", "#e2e2e2", "#ffffff"
-Point = tuple[float, float]
-
-
-class Shape(NamedTuple):
-    """Lines through points. A filled shape is closed."""
-
-    paths: tuple[tuple[Point, ...], ...]
-    fill: str | None = None
-    stroke: str | None = None
-    width: float = 2
-    dashed: bool = False
-
-
-class Text(NamedTuple):
-    """One line of text. `y` is its middle, and `x` its "start", "middle" or "end"."""
-
-    x: float
-    y: float
-    text: str
-    size: float
-    colour: str
-    anchor: str
-    upright: bool = False
-
-    @property
-    def baseline(self) -> Point:
-        return (self.x + 0.35 * self.size, self.y) if self.upright else (self.x, self.y + 0.35 * self.size)
 
 
 class Picture:
@@ -85,10 +59,13 @@ class Picture:
             f'stroke-linecap="round" stroke-linejoin="round" fill-rule="evenodd">{"".join(map(_svg, self.marks))}</svg>'
         )
 
-    def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        from nbcore.drawing.still import png
+    def png(self) -> bytes:
+        from nbcore.drawing.still import png  # matplotlib is slow to import
 
-        data = {"image/png": b64encode(png(self)).decode(), "text/plain": self.summary}
+        return png(self.marks, WIDTH, self.height)
+
+    def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data = {"image/png": b64encode(self.png()).decode(), "text/plain": self.summary}
         return data, {"image/png": {"width": WIDTH, "alt": self.summary}}
 
 

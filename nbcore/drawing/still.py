@@ -9,7 +9,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from nbcore.drawing import font
-from nbcore.drawing.picture import WIDTH, Picture, Text
+from nbcore.drawing.marks import Shape, Text
 
 _SHARPNESS = 2  # PNG pixels to a picture pixel
 
@@ -18,10 +18,10 @@ def has_glyph(character: str) -> bool:
     return get_font(font.FILE).get_char_index(ord(character)) != 0
 
 
-def png(picture: Picture) -> bytes:
-    figure = Figure(figsize=(WIDTH / 72, picture.height / 72))  # so that a point is a picture pixel
-    pixels = Affine2D().scale(1 / WIDTH, -1 / picture.height).translate(0, 1) + figure.transFigure
-    for order, mark in enumerate(picture.marks):
+def png(marks: list[Shape | Text], width: int, height: int) -> bytes:
+    figure = Figure(figsize=(width / 72, height / 72))  # so that a point is a picture pixel
+    pixels = Affine2D().scale(1 / width, -1 / height).translate(0, 1) + figure.transFigure
+    for order, mark in enumerate(marks):
         if isinstance(mark, Text):
             figure.text(
                 *mark.baseline,

@@ -7,10 +7,10 @@ from typing import Any
 
 import pandas as pd
 
+from nbcore.display.explanation import Explanation
+from nbcore.display.messages import _
 from nbcore.exercises.marking import TOLERANCE, Feedback, classifier_key, mark
-from nbcore.messages import _
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.explanation import Explanation
 
 
 class Practice:

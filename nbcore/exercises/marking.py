@@ -7,11 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from nbcore.messages import _
-from nbcore.model.board import as_html
+from nbcore.display.explanation import Explanation
+from nbcore.display.messages import _
+from nbcore.display.notation import as_html, printable, shorten
 from nbcore.model.estimate import m_estimate
-from nbcore.model.explanation import Explanation
-from nbcore.notation import shorten
 
 TOLERANCE = 0.006  # three significant digits are enough
 
@@ -31,6 +30,9 @@ class Feedback:
 
     def __repr__(self) -> str:
         return self.text
+
+    def __str__(self) -> str:
+        return printable(self.text)
 
     def _repr_html_(self) -> str:
         ink = {True: "#00805d", False: "#c8500a", None: "#666"}[self.right]
@@ -105,7 +107,7 @@ def estimate_key(count: int, total: int, rows: int, m: float = 0, p: float = 0) 
 
 def classifier_key(why: Explanation, label: Any, posterior: bool = True) -> Key:
     """The key for one class's posterior, or for its score."""
-    k, prior, scores = list(why.classes).index(label), why.sizes / why.sizes.sum(), why.scores.to_numpy()
+    k, prior, scores = list(why.classes).index(label), why.prior, why.scores.to_numpy()
     wrong = {_("You forgot the prior. Multiply by P(class) too."): scores / prior}
     if absent := [factor.log for factor in why.factors if "absent" in factor.kind]:
         wrong[_("You ignored the absent words. Each one gives a factor 1 − P(word | class).")] = scores / np.exp(
@@ -113,7 +115,8 @@ def classifier_key(why: Explanation, label: Any, posterior: bool = True) -> Key:
         )
     else:
         fractions = [factor.fraction for factor in why.factors if factor.fraction]
-        factors = [estimates(counts, totals, why.sizes.sum(), m, p) for counts, totals, m, p in fractions]
+        rows = 0 if why.sizes is None else why.sizes.sum()
+        factors = [estimates(counts, totals, rows, m, p) for counts, totals, m, p, _alpha in fractions]
         wrong |= {message: prior * np.prod([factor[message] for factor in factors], axis=0) for message in factors[0]}
 
     def share(values: np.ndarray) -> float:

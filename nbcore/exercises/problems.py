@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from nbcore import datasets
+from nbcore.display.explanation import Explanation
+from nbcore.display.messages import _
 from nbcore.exercises.marking import Feedback, Key, classifier_key, estimate_key, mark, mark_function
-from nbcore.messages import _
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.explanation import Explanation
 
 Cases = list[tuple[tuple[Any, ...], Key]]  # a function's arguments, each with the key to its result
 

@@ -1,1 +1,11 @@
-"""Naive Bayes in three steps: count once (`counts`), smooth (`estimate`), score (`classifier`)."""
+"""Naive Bayes and nothing else. Read the files in this order:
+
+estimate.py     the m-estimate
+categories.py   one kind of column: count it, and turn the counts into likelihoods
+words.py        texts, by the presence of their words or by their counts
+gaussian.py     measurements
+classifier.py   the prior, and the product of the prior and the likelihoods
+scores.py       from scores to posteriors and verdicts
+
+The other files serve those: they check and read what users pass in, explain a row, and choose m and p.
+"""

@@ -1,74 +1,46 @@
 """The m-estimate, and the two numbers that it needs."""
 
-import math
-from collections.abc import Hashable, Mapping, Sequence
-from numbers import Real
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from nbcore.messages import _
-
 Numbers = float | np.ndarray
-Prior = str | float | Mapping[Any, float]
+Guess = str | float | Mapping[Any, float]
 
 
-class Setting(NamedTuple):
+class Smoothing(NamedTuple):
     """The m and p of one column."""
 
     m: float
-    p: Prior
+    p: Guess
+    alpha: float | None = None  # set if the two stand for "add alpha to every count"
 
 
 def m_estimate(count: Numbers, total: Numbers, m: Numbers, p: Numbers) -> np.ndarray:
     """(count + m p) / (total + m): `count` of `total` real rows, and a share p of m imaginary ones."""
-    weight = np.where(total == 0, 1.0, m)  # with no real rows the answer is p, even at m = 0
-    return (count + weight * p) / (total + weight)
+    m = np.where(total == 0, 1.0, m)  # with no real rows the answer is p, even at m = 0
+    return (count + m * p) / (total + m)
 
 
-def log_factors(counts: np.ndarray, totals: np.ndarray, m: np.ndarray, p: np.ndarray, rivals: np.ndarray) -> np.ndarray:
-    """The log of the m-estimate by [value, class, setting], from counts[value, class] and p[value, setting].
+def guess(p: Any, pooled_count: np.ndarray, pooled_total: Numbers, number_of_values: Numbers) -> Numbers:
+    """The number that `p` stands for. The pooled counts are those of all the classes together."""
+    if p == "pooled":
+        return pooled_count / np.maximum(pooled_total, 1)
+    if p == "uniform":
+        return 1 / np.maximum(number_of_values, 1)
+    return p
 
-    A factor that is 0 for all `rivals`, the classes that have any rows, favours none: it is left out as log 1.
+
+def left_out(pooled_count: np.ndarray, m: Numbers, p: Numbers) -> np.ndarray:
+    """Whether no row at all, real or imaginary, has the value.
+
+    Its factor would be 0 in every class and so favour none. It is left out of the product, like an unseen value.
     """
-    estimates = m_estimate(counts[..., None], totals[..., None], m, p[:, None])
-    if not estimates.all():
-        zero_for_all = ((estimates == 0) | ~rivals[..., None]).all(axis=1, keepdims=True)
-        estimates = np.where(zero_for_all, 1.0, estimates)
-    return log(estimates)
+    return pooled_count + m * p == 0
 
 
 def log(x: Numbers) -> np.ndarray:
     """The natural logarithm, with log 0 = -inf and no warning."""
     with np.errstate(divide="ignore"):
         return np.log(x)
-
-
-def settings(m: Any, p: Any, columns: Sequence[Hashable]) -> list[Setting]:
-    """Check a model's m and p, and spell them out for each column."""
-    ms, ps = by_column("m", m, columns, 1), by_column("p", p, columns, "pooled")
-    for weight in ms if isinstance(m, Mapping) else [m]:
-        if not (isinstance(weight, Real) and 0 <= float(weight) < math.inf):
-            raise ValueError(_("m must be a finite number, 0 or more, not {m!r}.", m=weight))
-    for prior in ps if isinstance(p, Mapping) else [p]:
-        shares = prior.values() if isinstance(prior, Mapping) else [prior]
-        named = isinstance(prior, str) and prior in ("uniform", "pooled")
-        if not named and not all(isinstance(share, Real) and 0 <= float(share) <= 1 for share in shares):
-            raise ValueError(_('p must be "uniform", "pooled" or a number from 0 to 1, not {p!r}.', p=prior))
-    return [Setting(*pair) for pair in zip(ms, ps, strict=True)]
-
-
-def by_column(argument: str, given: Any, columns: Sequence[Hashable], default: Any) -> list[Any]:
-    """One value for each column, from a single value or from a mapping that names some of them."""
-    if not isinstance(given, Mapping):
-        return [given] * len(columns)
-    require_known(argument, list(given), columns)
-    return [given.get(column, default) for column in columns]
-
-
-def require_known(argument: str, names: Sequence[Hashable], columns: Sequence[Hashable]) -> None:
-    known = set(columns)
-    for name in names:
-        if name not in known:
-            message = _("{argument} names the unknown column {name!r}.", argument=argument, name=name)
-            raise ValueError(message + " " + _("Use only these: {columns}.", columns=list(columns)))

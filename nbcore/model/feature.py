@@ -1,67 +1,57 @@
 """What the classifier asks of a column, whatever its kind."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from collections.abc import Hashable
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
 
-from nbcore.model.estimate import Setting
+from nbcore.display.messages import _
+from nbcore.model.estimate import Smoothing
 from nbcore.model.inputs import Column
 
 
-@dataclass(eq=False)
-class Factor:
-    """One line of an explanation. The arrays go by class."""
-
-    column: Hashable
-    value: Any
-    kind: Literal["category", "present", "absent", "other absent", "density"]
-    log: np.ndarray
-    fraction: tuple[np.ndarray, np.ndarray, float, float] | None = None  # counts, totals, m, p
-    bell: tuple[np.ndarray, np.ndarray] | None = None  # means, standard deviations
-
-
 class Feature(ABC):
-    """One column, counted by class."""
+    """One column of the training rows. It works on the column's distinct values, so a repeated one costs nothing."""
 
     kind: ClassVar[str]
+    number_of_values = 0  # V, for the kinds that are smoothed
 
-    def __init__(self, name: Hashable, sizes: np.ndarray) -> None:
+    def __init__(self, name: Hashable) -> None:
         self.name = name
-        self.sizes = sizes  # rows in each class
 
     @abstractmethod
-    def count(self, column: Column, labels: np.ndarray) -> Any:
-        """Learn from the training rows, and return `encode(column.values)`, which that yields for free."""
+    def fit(self, column: Column, labels: np.ndarray, number_of_classes: int) -> Any:
+        """Count the rows by class. Returns `encode(column.values)`, which it has had to work out anyway."""
 
     @abstractmethod
     def encode(self, values: np.ndarray) -> Any:
         """Values in the form that `log_likelihood` takes. This does not depend on m or p."""
 
     @abstractmethod
-    def log_likelihood(self, encoded: Any, settings: Sequence[Setting], own: np.ndarray | None = None) -> np.ndarray:
-        """log P(value | class) by [value, class, setting]; 0 where the value is left out.
-
-        With `own`, value i comes from a training row of class own[i], and is scored as if that row were not there.
-        """
+    def log_likelihood(self, encoded: Any, smoothing: Smoothing) -> np.ndarray:
+        """log P(value | class) by [value, class]. A factor that is left out is 1, so its log is 0."""
 
     @abstractmethod
-    def explain(self, value: Any, setting: Setting) -> tuple[list[Factor], list[str]]:
-        """The factors for one value, and a sentence on whatever was left out."""
-
-    @abstractmethod
-    def table(self, setting: Setting, asked: Any) -> pd.DataFrame:
+    def table(self, smoothing: Smoothing, asked: Any) -> pd.DataFrame:
         """The conditional-probability table, with a column for each class."""
 
-    def tally(self, column: Column, labels: np.ndarray) -> np.ndarray:
-        """How many rows hold each of the column's values, by [value, class]."""
-        classes = len(self.sizes)
-        cells = np.bincount((column.codes + 1) * classes + labels, minlength=(len(column.values) + 1) * classes)
-        return cells.reshape(-1, classes)[1:]
 
-    def taken_out(self, own: np.ndarray | int | None) -> np.ndarray:
-        """The rows to subtract from each class: one from class `own`, and none from the others."""
-        return np.zeros_like(self.sizes) if own is None else np.eye(len(self.sizes), dtype=int)[own]
+class Ignored(Feature):
+    """A column that X may have, and that gives no factor."""
+
+    kind = "ignored"
+
+    def fit(self, column: Column, labels: np.ndarray, number_of_classes: int) -> np.ndarray:
+        self.number_of_classes = number_of_classes
+        return self.encode(column.values)
+
+    def encode(self, values: np.ndarray) -> np.ndarray:
+        return np.zeros((len(values), self.number_of_classes))
+
+    def log_likelihood(self, zeros: np.ndarray, smoothing: Smoothing) -> np.ndarray:
+        return zeros
+
+    def table(self, smoothing: Smoothing, asked: Any) -> pd.DataFrame:
+        raise ValueError(_("The column {name!r} is ignored, so it has no table.", name=self.name))

@@ -1,88 +1,72 @@
 """A column of measurements, with a bell curve for each class. m and p play no part."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from nbcore.messages import _
-from nbcore.model.estimate import Setting
-from nbcore.model.feature import Factor, Feature
-from nbcore.model.inputs import Column, category
+from nbcore.model.estimate import Smoothing
+from nbcore.model.feature import Feature
+from nbcore.model.inputs import Column
+from nbcore.model.values import measurements
 
-VARIANCE_FLOOR = 1e-9  # as a share of the column's overall variance
+VARIANCE_FLOOR = 1e-9  # as a share of the whole column's variance
 
 
 class Gaussian(Feature):
     kind = "gaussian"
 
-    def count(self, column: Column, labels: np.ndarray) -> np.ndarray:
-        encoded = self.encode(column.values)
-        cells = np.append(encoded, np.nan)[column.codes]
-        filled = ~np.isnan(cells)
-        self.samples = [cells[filled & (labels == label)] for label in range(len(self.sizes))] + [cells[filled]]
-        self.moments = np.array([_moments(sample) for sample in self.samples]).T  # each class, then the whole column
-        return encoded
-
-    def encode(self, values: np.ndarray) -> np.ndarray:
-        cells = values
-        if values.dtype.kind not in "iuf":
-            cells = np.array([category(value) if isinstance(value, str) else value for value in values], dtype=object)
-        numbers = np.asarray(pd.to_numeric(cells, errors="coerce"), dtype=float)
-        if (bad := ~np.isfinite(numbers) & pd.notna(cells)).any():
-            message = _("The Gaussian column {name!r} holds {value}.", name=self.name, value=cells[bad][0])
-            raise ValueError(message + " " + _("Make that a finite number or a blank, or choose another kind."))
+    def fit(self, column: Column, labels: np.ndarray, number_of_classes: int) -> np.ndarray:
+        numbers = self.encode(column.values)
+        x = column.by_row(numbers, blank=np.nan)
+        filled = ~np.isnan(x)
+        by_class = spread(x[filled], labels[filled], number_of_classes)
+        overall = spread(x[filled], np.zeros_like(labels[filled]), 1)
+        self.mean, self.variance = bells(by_class, overall)
         return numbers
 
-    def log_likelihood(
-        self, encoded: np.ndarray, settings: Sequence[Setting], own: np.ndarray | None = None
-    ) -> np.ndarray:
-        mean, variance = _bells(self.moments if own is None else self._without(encoded, own))
-        logs = -0.5 * (np.log(2 * np.pi * variance) + (encoded[:, None] - mean) ** 2 / variance)
-        logs[np.isnan(logs)] = 0  # a blank, or a constant column
-        return np.broadcast_to(logs[..., None], (*logs.shape, len(settings)))
+    def encode(self, values: np.ndarray) -> np.ndarray:
+        return measurements(values, self.name)
 
-    def _without(self, x: np.ndarray, own: np.ndarray) -> np.ndarray:
-        """The moments for each value, with that value taken out of its class and of the whole column."""
-        out = np.column_stack([self.taken_out(own), np.ones_like(own)]) * ~np.isnan(x)[:, None]
-        n, mean, squares = self.moments
-        gap = np.where(out, x[:, None] - mean, 0)
-        step = gap / np.maximum(n - out, 1)
-        moments = np.array([n - out, mean - step, squares - gap * step * n])
-        # Where one value held nearly all the spread, subtracting it leaves rounding noise: add up the rest afresh.
-        for value, sample in np.argwhere(moments[2] < 0.01 * squares):
-            rest = np.delete(self.samples[sample], np.argmax(self.samples[sample] == x[value]))
-            moments[:, value, sample] = _moments(rest)
-        return moments
+    def log_likelihood(self, numbers: np.ndarray, smoothing: Smoothing) -> np.ndarray:
+        return log_density(numbers[:, None], self.mean, self.variance)
 
-    def explain(self, value: Any, setting: Setting) -> tuple[list[Factor], list[str]]:
-        x = self.encode(np.array([value], dtype=object))
-        mean, variance = _bells(self.moments)
-        if np.isnan(x[0]):
-            return [], [_("{name} is blank.", name=self.name)]
-        if np.isnan(variance).all():
-            return [], [_("{name} never varies in training.", name=self.name)]
-        logs = self.log_likelihood(x, [setting])[0, :, 0]
-        return [Factor(self.name, category(value), "density", logs, bell=(mean, np.sqrt(variance)))], []
-
-    def table(self, setting: Setting, asked: Any) -> pd.DataFrame:
-        mean, variance = _bells(self.moments)
-        return pd.DataFrame([mean, np.sqrt(variance)], index=pd.Index(["mean", "sd"], name=self.name))
+    def table(self, smoothing: Smoothing, asked: Any) -> pd.DataFrame:
+        return pd.DataFrame([self.mean, np.sqrt(self.variance)], index=pd.Index(["mean", "sd"], name=self.name))
 
 
-def _moments(sample: np.ndarray) -> tuple[float, float, float]:
-    """Size, mean and sum of squared deviations, which is exactly 0 for a constant sample."""
-    if not len(sample):
-        return 0, 0, 0
-    mean = sample[0] + (sample - sample[0]).mean()
-    return len(sample), mean, ((sample - mean) ** 2).sum()
+def log_density(x: np.ndarray, mean: np.ndarray, variance: np.ndarray) -> np.ndarray:
+    """The log of the bell curve's height at x."""
+    logs = -0.5 * (np.log(2 * np.pi * variance) + (x - mean) ** 2 / variance)
+    return np.where(np.isnan(logs), 0, logs)  # a blank, or a column that never varies, is left out
 
 
-def _bells(moments: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each class's mean and variance. A class with too few values borrows the column's; a constant column has NaN."""
-    n, mean, squares = moments
-    variance = squares / np.maximum(n - 1, 1)
-    overall = np.where(variance[..., -1:] > 0, variance[..., -1:], np.nan)
-    variance = np.maximum(np.where(n > 1, variance, overall), VARIANCE_FLOOR * overall)
-    return np.where(n > 0, mean, mean[..., -1:])[..., :-1], variance[..., :-1]
+class Spread(NamedTuple):
+    """What a bell curve is made from, for each of some groups of numbers."""
+
+    size: np.ndarray
+    mean: np.ndarray
+    squares: np.ndarray  # the sum of the squared distances from the mean
+
+    @property
+    def variance(self) -> np.ndarray:
+        return self.squares / np.maximum(self.size - 1, 1)
+
+
+def spread(x: np.ndarray, groups: np.ndarray, number_of_groups: int) -> Spread:
+    def sum_by_group(numbers: np.ndarray) -> np.ndarray:
+        return np.bincount(groups, numbers, minlength=number_of_groups)
+
+    size = np.bincount(groups, minlength=number_of_groups)
+    origin = np.zeros(number_of_groups)
+    origin[groups] = x  # measured from one of its own numbers, a group of equal numbers has no rounding error
+    mean = origin + sum_by_group(x - origin[groups]) / np.maximum(size, 1)
+    return Spread(size, mean, sum_by_group((x - mean[groups]) ** 2))
+
+
+def bells(by_class: Spread, overall: Spread) -> tuple[np.ndarray, np.ndarray]:
+    """Each class's mean and variance. Where a class's own numbers cannot tell, it takes the whole column's."""
+    borrowed = np.where(overall.variance > 0, overall.variance, np.nan)
+    mean = np.where(by_class.size > 0, by_class.mean, overall.mean)
+    variance = np.where(by_class.variance > 0, by_class.variance, borrowed)
+    return mean, np.maximum(variance, VARIANCE_FLOOR * borrowed)

@@ -1,50 +1,59 @@
-"""From what users pass in to columns of codes. All later work is done once per distinct value, not per cell."""
+"""From whatever users pass as X, y or a row, to plain columns."""
 
-import re
-import unicodedata
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from nbcore.messages import _
+from nbcore.display.messages import _
+from nbcore.model.values import identity
 
-_NUMBER = re.compile(r"[+-]?(0|[1-9][0-9]*)(\.[0-9]+)?")  # a code such as 007 is no number
+MAX_CLASSES = 10_000
+_TOKENS = list | set | frozenset | np.ndarray  # a cell like these is a text that has been split already
 
 
 class Column(NamedTuple):
-    """Row t holds values[codes[t]]; the code of a missing cell is -1."""
+    """Each distinct value once, and a code for each row: row t holds values[codes[t]]. A missing cell's code is -1."""
 
     codes: np.ndarray
-    values: np.ndarray
-    categorical: bool = False
+    values: Any
+    categorical: bool = False  # a pandas Categorical
+    tokenised: bool = False  # its cells were lists of words
+
+    def by_row(self, by_value: np.ndarray, blank: Any) -> np.ndarray:
+        return np.append(by_value, blank)[self.codes]
+
+    def tally(self, labels: np.ndarray, number_of_classes: int) -> np.ndarray:
+        """How many rows hold each value, by [value, class]."""
+        cells = (self.codes + 1) * number_of_classes + labels  # row 0 of this table takes the missing cells
+        table = np.bincount(cells, minlength=(self.values.shape[0] + 1) * number_of_classes)
+        return table.reshape(-1, number_of_classes)[1:]
 
 
-def factorize(cells: pd.Series) -> Column:
+def as_column(cells: pd.Series) -> Column:
     if isinstance(cells.dtype, pd.CategoricalDtype):
         return Column(cells.array.codes.astype(np.intp), cells.dtype.categories.to_numpy(object), categorical=True)
-    if (
-        isinstance(cells.dtype, pd.StringDtype) and cells.dtype.storage == "python"
-    ):  # twice as fast as by way of the string array
-        return Column(*pd.factorize(np.asarray(cells.array)))
-    codes, values = cells.array.factorize()
+    if isinstance(cells.dtype, pd.StringDtype) and cells.dtype.storage == "python":
+        return Column(*pd.factorize(np.asarray(cells.array)))  # twice as fast as by way of the string array
+    if cells.dtype == float and len(cells) > 1000:
+        numbers = cells.to_numpy()
+        sample = numbers[:: len(numbers) // 200]
+        if len(np.unique(sample)) == len(sample) and not np.isnan(numbers).any():
+            return Column(np.arange(len(numbers)), numbers)  # they hardly repeat, so it would not pay to look
+    try:
+        codes, values = cells.array.factorize()
+    except TypeError:
+        if not any(isinstance(cell, _TOKENS) for cell in cells):
+            raise ValueError(
+                _("The column {name!r} must hold texts, numbers or lists of words.", name=cells.name)
+            ) from None
+        return as_column(cells.map(_joined))._replace(tokenised=True)
     return Column(codes, np.asarray(values, dtype=object if values.dtype.kind in "mM" else None))
 
 
-def category(value: Any) -> Hashable:
-    """One spelling for each value: 170, 170.0 and "170" are all 170, and a blank is None."""
-    if isinstance(value, str):
-        value = unicodedata.normalize("NFC", value.strip())
-        if not _NUMBER.fullmatch(value):
-            return value or None
-        value = float(value) if "." in value else int(value)
-    if isinstance(value, float | np.floating):
-        if value.is_integer():
-            return int(value)
-        single = np.float32(value)  # 1.6 stays 1.6 if it has been through a float32
-        return float(str(single)) if float(single) == float(value) else float(value)
-    return value.item() if isinstance(value, np.generic) else value
+def _joined(cell: Any) -> Any:
+    return " ".join(map(str, cell)) if pd.api.types.is_list_like(cell) else cell
 
 
 def as_table(X: Any) -> pd.DataFrame:
@@ -53,6 +62,8 @@ def as_table(X: Any) -> pd.DataFrame:
         raise ValueError(_("X must be a DataFrame, a dense 2-D array, a list of rows or a list of texts."))
     if isinstance(X, Mapping) and not any(map(pd.api.types.is_list_like, X.values())):
         X = [X]
+    if isinstance(X, list) and len({len(row) for row in X if isinstance(row, list | tuple)}) > 1:
+        raise ValueError(_("The rows of X differ in length. If each is a text's list of words, pass pd.Series(X)."))
     table = X if isinstance(X, pd.DataFrame) else pd.DataFrame(X)
     if not table.columns.is_unique:
         name = table.columns[table.columns.duplicated()][0]
@@ -60,26 +71,93 @@ def as_table(X: Any) -> pd.DataFrame:
     return table
 
 
+def matching_table(X: Any, kinds: Mapping[Hashable, str]) -> pd.DataFrame:
+    """X with the model's columns. It may lack those that are ignored."""
+    table = _named(X, list(kinds))
+    missing = [name for name in kinds if name not in table]
+    for name in missing:
+        if kinds[name] != "ignored":
+            raise ValueError(_("X lacks the column {name!r}. Add it; its cells may be blank.", name=name))
+    return table.reindex(columns=list(kinds)) if missing else table
+
+
+def _named(X: Any, columns: list[Hashable]) -> pd.DataFrame:
+    """Columns match by name; where either side has no names, they match by position."""
+    table = as_table(X)
+    numbers = list(range(len(columns)))
+    x_is_unnamed = not isinstance(X, pd.DataFrame) and list(table) == list(range(table.shape[1]))
+    model_is_unnamed = columns == numbers and not set(table) <= set(numbers)
+    if not (x_is_unnamed or model_is_unnamed):
+        require_known("X", list(table), columns)
+        return table
+    if table.shape[1] != len(columns):
+        message = _(
+            "X must be a list of rows, as in [[...], [...]], each with one cell for each of {columns}.", columns=columns
+        )
+        raise ValueError(message)
+    return table.set_axis(columns, axis="columns")
+
+
+def one_row(row: Any, kinds: Mapping[Hashable, str]) -> dict[Hashable, Any]:
+    """A row's cells by column, from a mapping, a Series, a one-row table, a list of cells or a lone text."""
+    too_many = ValueError(_("explain takes one row. Pick one, as in X.iloc[0]."))
+    texts = [name for name, kind in kinds.items() if kind in ("words", "counts")]
+    if isinstance(row, pd.DataFrame):
+        if len(row) != 1:
+            raise too_many
+        row = row.astype(object).iloc[0]
+    if not isinstance(row, Mapping | pd.Series):
+        cells = list(row) if pd.api.types.is_list_like(row) else [row]
+        if len(kinds) == len(texts) == 1 and len(cells) != 1:  # a lone text, as its list of words
+            cells = [_joined(cells)]
+        row = _named([cells], list(kinds)).astype(object).iloc[0]
+    require_known("row", list(row.keys()), list(kinds))
+    by_column = {name: _joined(cell) if name in texts else cell for name, cell in row.items()}
+    if any(map(pd.api.types.is_list_like, by_column.values())):
+        raise too_many
+    return by_column
+
+
+def require_known(argument: str, names: Sequence[Hashable], columns: Sequence[Hashable]) -> None:
+    known = set(columns)
+    for name in names:
+        if name not in known:
+            message = _("{argument} names the unknown column {name!r}.", argument=argument, name=name)
+            raise ValueError(message + " " + _("Use only these: {columns}.", columns=list(columns)))
+
+
 def as_labels(y: Any, X: Any) -> tuple[np.ndarray, np.ndarray]:
     """The sorted classes, and the number of each row's class. `X` is the rows, as the user gave them."""
-    if isinstance(y, pd.DataFrame) and y.shape[1] == 1:
-        y = y.iloc[:, 0]
+    column = as_column(_label_series(y, X))
+    used = np.unique(column.codes[column.codes >= 0]) if column.categorical else np.arange(len(column.values))
+    if column.values.dtype.kind == "f" and len(used) > 10 and (column.values % 1).any():
+        raise ValueError(_("The labels look like measurements, not classes. Group them into a few ranges first."))
+    if len(used) > MAX_CLASSES:
+        message = _("y has {count:,} classes, and the limit is {most:,}.", count=len(used), most=MAX_CLASSES)
+        raise ValueError(message + " " + _("Check that it is the label, and not an identifier."))
+
+    spellings: dict[Hashable, Any] = {}  # labels that are one value are one class, spelled as it first was
+    for label in column.values[used]:
+        if identity(label) is not None:
+            spellings.setdefault(identity(label), label.strip() if isinstance(label, str) else label)
+    try:
+        in_order = sorted(spellings, key=spellings.__getitem__)
+    except TypeError:
+        raise ValueError(_("y mixes numbers and text. Make its labels all one or the other.")) from None
+    numbers = {key: number for number, key in enumerate(in_order)}
+    labels = column.by_row(np.array([numbers.get(identity(label), -1) for label in column.values], dtype=np.intp), -1)
+    if unlabelled := int((labels < 0).sum()):
+        raise ValueError(_("y has no label for {count} of the rows. Label them or drop them.", count=unlabelled))
+    return pd.Series([spellings[key] for key in in_order]).to_numpy(), labels
+
+
+def _label_series(y: Any, X: Any) -> pd.Series:
+    if np.ndim(y) == 2 and np.shape(y)[1] == 1:
+        y = y.iloc[:, 0] if isinstance(y, pd.DataFrame) else pd.DataFrame(y).iloc[:, 0].to_numpy()
     if np.ndim(y) != 1 or len(y) != len(as_table(X)):
         raise ValueError(_("y must be a single column with one label for each row of X."))
     if isinstance(y, pd.Series) and isinstance(X, pd.DataFrame | pd.Series) and not y.index.equals(X.index):
         raise ValueError(
             _("X and y have different indexes. Pass y.loc[X.index] to pair by index, or y.to_numpy() by position.")
         )
-    codes, values, _categorical = factorize(y if isinstance(y, pd.Series) else pd.Series(y))
-    if unlabelled := int(np.array([*(category(value) is None for value in values), True])[codes].sum()):
-        raise ValueError(_("y has no label for {count} of the rows. Label them or drop them.", count=unlabelled))
-    if values.dtype.kind == "f" and len(values) > 10 and (values % 1).any():
-        raise ValueError(_("The labels look like measurements, not classes. Group them into a few ranges first."))
-    used = np.flatnonzero(np.bincount(codes))
-    try:
-        order = used[np.argsort(values[used])]
-    except TypeError:
-        raise ValueError(_("y mixes numbers and text. Make its labels all one or the other.")) from None
-    rank = np.zeros(len(values), dtype=np.intp)
-    rank[order] = np.arange(len(order))
-    return pd.Series(values[order]).infer_objects().to_numpy(), rank[codes]
+    return y if isinstance(y, pd.Series) else pd.Series(y)

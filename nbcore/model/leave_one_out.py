@@ -1,53 +1,82 @@
-"""Leave-one-out with no refit: subtract the row from the counts."""
+"""Leave-one-out with no refit. `subtraction.py` takes the row out of each kind of column."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from nbcore.messages import _
-from nbcore.model.counts import count
-from nbcore.model.estimate import log, settings
-from nbcore.model.scores import add_column, log_posterior, verdicts
-from nbcore.model.words import Words
+from nbcore.display.messages import _
+from nbcore.model.arguments import smoothings
+from nbcore.model.counts import Training, count
+from nbcore.model.estimate import log
+from nbcore.model.scores import log_posterior, pick, verdicts
+from nbcore.model.subtraction import BY_KIND
 
+MEASURES = ["accuracy", "log_loss", "undecided"]
 _BATCH_CELLS = 500_000  # the size of the arrays that one batch of settings may fill
+
+
+class Setting(NamedTuple):
+    """Arguments for NaiveBayes."""
+
+    m: Any = 1
+    p: Any = "pooled"
+    alpha: Any = None
 
 
 class HeldOut:
     """Training rows, counted once, each to be scored by the model of all the others."""
 
-    def __init__(self, X: Any, y: Any, kinds: Mapping[Any, str] | None = None) -> None:
-        self.counts, self.labels, encoded = count(X, y, kinds)
+    def __init__(self, training: Training) -> None:
+        self.counts, self.labels, columns = training
         if len(self.labels) < 2:
             raise ValueError(_("Leave-one-out needs at least two rows in X."))
-        classes = len(self.counts.classes)
-        self.columns = []
-        for codes, values in encoded:  # rows that agree in value and class have the same factor
-            pair_codes = np.full(len(codes), -1)
-            pair_codes[codes >= 0], pairs = pd.factorize((codes * classes + self.labels)[codes >= 0])
-            self.columns.append((pair_codes, values[pairs // classes], pairs % classes))
+        self.columns = {}  # by name
+        for feature, column in zip(self.counts.features, columns, strict=True):
+            if feature.kind != "ignored":
+                self.columns[feature.name] = BY_KIND[feature.kind](feature, column, self.labels)
 
-    def log_scores(self, grid: Sequence[tuple[Any, Any]]) -> np.ndarray:
-        """log(prior * likelihood) by [row, class, setting], for a list of (m, p)."""
-        _classes, sizes, features = self.counts
-        log_priors = log((sizes - np.eye(len(sizes))) / (sizes.sum() - 1))
-        log_scores = np.repeat(log_priors[self.labels][..., None], len(grid), axis=2)
-        by_feature = zip(*(settings(m, p, [feature.name for feature in features]) for m, p in grid), strict=True)
-        for feature, smoothing, (codes, values, own) in zip(features, by_feature, self.columns, strict=True):
-            add_column(log_scores, feature.log_likelihood(values, smoothing, own), codes)
+    def log_likelihoods(self, settings: Sequence[Setting]) -> Iterator[tuple[Hashable, np.ndarray]]:
+        """Each column's name, and its log factors by [row, class, setting]."""
+        by_setting = [smoothings(self.counts.features, *setting) for setting in settings]
+        for feature, its_smoothings in zip(self.counts.features, zip(*by_setting, strict=True), strict=True):
+            if column := self.columns.get(feature.name):
+                yield feature.name, pick(column.log_likelihood(its_smoothings), column.codes)
+
+    def log_scores(self, settings: Sequence[Setting]) -> np.ndarray:
+        """log(prior × likelihood) by [row, class, setting]."""
+        sizes = self.counts.sizes
+        is_own = self.labels[:, None] == np.arange(len(sizes))
+        log_priors = log((sizes - is_own) / (sizes.sum() - 1))
+        log_scores = np.repeat(log_priors[:, :, None], len(settings), axis=2)
+        for _name, logs in self.log_likelihoods(settings):
+            log_scores += logs
         return log_scores
 
     def measure(self, log_scores: np.ndarray) -> np.ndarray:
         """Accuracy, log-loss and the undecided share, by [setting, measure]."""
         log_scores = np.asfortranarray(log_scores)  # sums over a few classes are far quicker with the rows innermost
         best = verdicts(log_scores)
+        right, undecided = best == self.labels[:, None], best < 0
         losses = np.abs(log_posterior(log_scores)[np.arange(len(self.labels)), self.labels])
-        measures = best == self.labels[:, None], np.where(best < 0, np.inf, losses), best < 0
-        return np.column_stack([measure.mean(axis=0) for measure in measures])
+        losses[undecided] = np.inf
+        return np.column_stack([right.mean(axis=0), losses.mean(axis=0), undecided.mean(axis=0)])
+
+    def search(self, settings: Sequence[Setting]) -> pd.DataFrame:
+        """The measures for each setting. They are worked out in batches, so that memory does not grow with them."""
+        from tqdm import tqdm
+
+        longest = max([len(self.labels), *(column.longest for column in self.columns.values())])
+        step = max(1, _BATCH_CELLS // (longest * len(self.counts.classes)))
+        batches = []
+        with tqdm(total=len(settings), desc="leave-one-out", unit=" settings", delay=2, leave=False) as progress:
+            for start in range(0, len(settings), step):
+                batches.append(self.measure(self.log_scores(settings[start : start + step])))
+                progress.update(len(batches[-1]))
+        return pd.DataFrame(np.concatenate(batches), columns=MEASURES)
 
     def caveat(self) -> str:
         """Why the log-loss is infinite for every m and p, if it is."""
@@ -62,28 +91,17 @@ class HeldOut:
 
 
 def leave_one_out(
-    X: Any, y: Any, m: Any = 1, p: Any = "pooled", kinds: Mapping[Any, str] | None = None
+    X: Any, y: Any, m: Any = 1, p: Any = "pooled", kinds: Mapping[Any, str] | None = None, alpha: Any = None
 ) -> pd.DataFrame:
-    """Accuracy, log-loss (nats) and the undecided share for every pair from the lists `m` and `p`.
+    """Accuracy, log-loss (nats) and the undecided share for every pair from the lists `m` and `p`, or each `alpha`.
 
     The result equals that of refitting without each row in turn, with the kinds held fixed.
     """
-    from tqdm import tqdm
-
-    ms, ps = ([given] if isinstance(given, Mapping) or np.isscalar(given) else given for given in (m, p))
-    grid = list(product(ms, ps))
-    if not grid:
+    lists = [[given] if isinstance(given, Mapping | None) or np.isscalar(given) else given for given in (m, p, alpha)]
+    settings = [Setting(*setting) for setting in product(*lists)]
+    if not settings:
         raise ValueError(_("m and p each need at least one value."))
-    held_out = HeldOut(X, y, kinds)
-    classes, _sizes, features = held_out.counts
+    held_out = HeldOut(count(X, y, kinds))
     if caveat := held_out.caveat():
         warnings.warn(caveat, stacklevel=2)
-    longest = max([len(held_out.labels), *(len(feature.counts) for feature in features if isinstance(feature, Words))])
-    step = max(1, _BATCH_CELLS // (longest * len(classes)))
-    measures = []
-    with tqdm(total=len(grid), desc="leave-one-out", unit=" settings", delay=2, leave=False) as progress:
-        for start in range(0, len(grid), step):
-            measures.append(held_out.measure(held_out.log_scores(grid[start : start + step])))
-            progress.update(len(measures[-1]))
-    scores = pd.DataFrame(np.concatenate(measures), columns=["accuracy", "log_loss", "undecided"])
-    return pd.DataFrame(grid, columns=["m", "p"]).join(scores)
+    return pd.DataFrame(settings)[["m", "p"] if alpha is None else ["alpha"]].join(held_out.search(settings))

@@ -1,26 +1,110 @@
-"""What counts as a word: a case-folded run of letters, marks and digits, in Unicode NFC."""
+"""From texts to words, and from words to a table of numbers."""
 
-import sys
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count, repeat
+from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
 
-END = "END"  # no word has capitals
-_UNKNOWN, _IN_WORD, _BETWEEN_WORDS = range(3)
-_ROLES = np.zeros(sys.maxunicode + 1, dtype=np.int8)  # by code point, filled in as characters turn up
+from nbcore.display.messages import _
+
+# Chinese characters and kana. Those scripts have no spaces, so each character is a word.
+UNSPACED = re.compile(
+    "[\u3005-\u3007\u3041-\u30ff\u31f0-\u31ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]"
+)
+_INVISIBLE = re.compile("[\u00ad\u034f\u180b-\u180f\u200c\u200d\u2060\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_UNUSUAL = re.compile("[^a-z0-9가-힣ㄱ-ㅣ ]+")
+_STRAY_MARKS = re.compile(r" [^\w ]+")
+
+
+class _Spacing(dict[int, str]):
+    """What `str.translate` puts in a character's place. It is worked out when the character first turns up."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        if _INVISIBLE.match(character):  # joiners and variation selectors
+            self[code] = ""
+        elif unicodedata.category(character)[0] not in "LMN":  # no letter, mark or digit
+            self[code] = " "
+        elif UNSPACED.match(character):
+            self[code] = f" {character} "
+        else:
+            self[code] = character
+        return self[code]
+
+
+_SPACING = _Spacing()
+_ASCII_SPACING = bytes(range(128)).decode().translate(_SPACING).lower().encode() + bytes(range(128, 256))
 
 
 def words(text: str) -> list[str]:
-    return word_stream([text])[:-1]
+    """A word is a case-folded run of letters, marks and digits that starts with a letter or a digit."""
+    # Most texts need only their ASCII signs spaced out and their capitals lowered, and bytes do that fastest.
+    spaced = text.encode(errors="replace").translate(_ASCII_SPACING).decode()
+    if not spaced.isascii() and _UNUSUAL.search(spaced):
+        spaced = unicodedata.normalize("NFC", spaced.casefold())
+        spaced = _UNUSUAL.sub(lambda run: run[0].translate(_SPACING), spaced)
+        spaced = _STRAY_MARKS.sub(" ", " " + spaced)
+    return spaced.split()
 
 
-def word_stream(texts: Iterable[object]) -> list[str]:
-    """The words of many texts, each text's followed by END. One pass over them all is far quicker than one each."""
-    joined = f" {END} ".join([*(unicodedata.normalize("NFC", str(text).casefold()) for text in texts), ""])
-    characters = np.frombuffer(joined.encode("utf-32-le", "replace"), dtype="<u4")
-    if not (roles := _ROLES.take(characters)).all():
-        for code in np.unique(characters[roles == _UNKNOWN]):
-            _ROLES[code] = _IN_WORD if unicodedata.category(chr(code))[0] in "LMN" else _BETWEEN_WORDS
-        roles = _ROLES.take(characters)
-    return np.where(roles == _IN_WORD, characters, ord(" ")).tobytes().decode("utf-32-le").split()
+def runs(text: str) -> list[str]:
+    """Runs of letters, marks and digits, left uncut: the words of the e-mails' file and of format-1 pickles."""
+    text = unicodedata.normalize("NFC", text.casefold())
+    return "".join(character if unicodedata.category(character)[0] in "LMN" else " " for character in text).split()
+
+
+class Vocabulary:
+    """The words seen in training, numbered from 0."""
+
+    def __init__(self, known: Iterable[str] = (), split: Callable[[str], list[str]] = words) -> None:
+        self.numbers = {word: number for number, word in enumerate(known)}
+        self.split = split
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.numbers)
+
+    def learn(self, texts: np.ndarray) -> csr_array:
+        """Number the words of the training texts, and return `occurrences(texts)`."""
+        numbers: dict[str, int] = defaultdict(count().__next__)  # a new word gets the next number
+        found, ends = self._read(texts, lambda words: map(numbers.__getitem__, words))
+        self.numbers = dict(numbers)
+        return _table(found, ends, len(self))
+
+    def occurrences(self, texts: np.ndarray) -> csr_array:
+        """How often each known word occurs, by [text, word]. It is a sparse table: it stores no zeros."""
+        unknown = repeat(len(self))  # they all go into one more column, which is cut off
+        found, ends = self._read(texts, lambda words: map(self.numbers.get, words, unknown))
+        return _table(found, ends, len(self) + 1)[:, :-1]
+
+    def _read(self, texts: np.ndarray, number: Callable[[list[str]], Iterable[int]]) -> tuple[list[int], list[int]]:
+        """The numbers of all the texts' words in one list, and where in it each text ends."""
+        found: list[int] = []
+        ends = [0]
+        for text in texts:
+            found += number(self.split(str(text)))
+            ends.append(len(found))
+        return found, ends
+
+    def require(self, asked: Any) -> str:
+        word = " ".join(self.split(str(asked)))
+        if word not in self.numbers:
+            raise ValueError(
+                _("{argument} names {value!r}, a value never seen in training.", argument="asked", value=asked)
+            )
+        return word
+
+
+def _table(found: list[int], ends: list[int], width: int) -> csr_array:
+    """Text t has the words found[ends[t] : ends[t + 1]]."""
+    ones = np.ones(len(found), dtype=np.int32)
+    table = csr_array((ones, np.array(found, dtype=np.int32), np.array(ends, dtype=np.int32)), (len(ends) - 1, width))
+    table.sum_duplicates()
+    return table

@@ -1,155 +1,111 @@
-"""A column of texts, each a binary bag of words."""
+"""A column of texts. There are two models of a text, and each has a factor for every word that it looks at."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import count, repeat
+from abc import abstractmethod
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from nbcore.messages import _
-from nbcore.model.estimate import Prior, Setting, log, log_factors, m_estimate
-from nbcore.model.feature import Factor, Feature
+from nbcore.display.messages import _
+from nbcore.model.estimate import Smoothing, guess, left_out, log, m_estimate
+from nbcore.model.feature import Feature
 from nbcore.model.inputs import Column
-from nbcore.model.tokens import END, word_stream, words
-
-_BATCH = 100  # texts that are split into words together
+from nbcore.model.tokens import Vocabulary
 
 
-class Words(Feature):
-    """Words with equal counts in every class have equal factors, so each such *pattern* is smoothed only once."""
+class Texts(Feature):
+    """What the two models share. A text becomes a *bag*: a row of numbers, one for each word of the vocabulary."""
 
-    kind = "words"
+    counts: np.ndarray  # by [word, class]
+    totals: np.ndarray  # by class
 
-    def count(self, column: Column, labels: np.ndarray) -> csr_array:
-        numbering: dict[str, int] = defaultdict(count(1).__next__, {END: -1})
-        matrix = _presence(column.values, lambda found: map(numbering.__getitem__, found))
-        self.vocabulary = dict(numbering)  # END, then the words from 1 on: 0 stands for any unknown word
-        tally = self.tally(column, labels)
-        counts = matrix.T @ tally.astype(np.int32)
-        self.totals = tally.sum(axis=0)
-        self.pattern = np.zeros(len(counts), dtype=np.int64)
-        for by_word in counts.T:
-            self.pattern = pd.factorize(self.pattern * (len(labels) + 1) + by_word)[0]
-        self.words_like = np.bincount(self.pattern)  # how many words share each pattern
-        self.counts = np.zeros((len(self.words_like), len(self.sizes)), dtype=int)
-        self.counts[self.pattern] = counts
-        return self._by_pattern(matrix)
+    def fit(self, column: Column, labels: np.ndarray, number_of_classes: int) -> csr_array:
+        self.vocabulary = Vocabulary()
+        occurrences = self.vocabulary.learn(column.values)
+        return self.count(occurrences, column.tally(labels, number_of_classes))
+
+    @abstractmethod
+    def count(self, occurrences: csr_array, tally: np.ndarray) -> csr_array:
+        """Add up the bags in each class, and return them. tally[text, class] is the number of rows with that text."""
+
+    def likelihoods(self, smoothing: Smoothing) -> np.ndarray:
+        """P(word | class) by [word, class]."""
+        return m_estimate(self.counts, self.totals, smoothing.m, self.guesses(smoothing)[:, None])
+
+    def guesses(self, smoothing: Smoothing) -> np.ndarray:
+        """Each word's p."""
+        p = guess(smoothing.p, self.counts.sum(axis=1), self.totals.sum(), self.number_of_values)
+        return np.full(len(self.counts), p)
+
+    def table(self, smoothing: Smoothing, asked: Any) -> pd.DataFrame:
+        table = pd.DataFrame(self.likelihoods(smoothing), index=pd.Index(list(self.vocabulary), name=self.name))
+        return table.sort_index() if asked is None else table.loc[[self.vocabulary.require(asked)]]
+
+
+class WordCounts(Texts):
+    """The multinomial model: a text is a run of words, each drawn from the class's table of all words."""
+
+    kind = "counts"
+
+    def count(self, occurrences: csr_array, tally: np.ndarray) -> csr_array:
+        self.counts = occurrences.T @ tally  # how often each word occurs in each class
+        self.totals = self.counts.sum(axis=0)  # each class's number of words
+        self.number_of_values = len(self.vocabulary)
+        return occurrences
 
     def encode(self, values: np.ndarray) -> csr_array:
-        return self._by_pattern(_presence(values, lambda found: map(self.vocabulary.get, found, repeat(0))))
+        return self.vocabulary.occurrences(values)
 
-    def _by_pattern(self, matrix: csr_array) -> csr_array:
-        patterns = self.pattern.astype(matrix.indices.dtype)[matrix.indices]
-        return csr_array((matrix.data, patterns, matrix.indptr), shape=(matrix.shape[0], len(self.counts)))
+    def log_likelihood(self, bags: csr_array, smoothing: Smoothing) -> np.ndarray:
+        # The matrix product adds up, for each text and class, a word's log once for each time that it occurs.
+        return bags @ log(self.likelihoods(smoothing))
 
-    def _sides(self, p: Prior, out: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
-        """(counts, p) of each pattern for a word that is present, and for one that is absent."""
-        if isinstance(p, Mapping):
-            raise ValueError(_('p for the texts in {name!r} must be "uniform", "pooled" or a number.', name=self.name))
-        present, absent = np.maximum(self.counts - out, 0), np.maximum(self.totals - self.counts - out, 0)
-        if p == "pooled":
-            return [(side, side.sum(axis=1) / max((self.totals - out).sum(), 1)) for side in (present, absent)]
-        share = np.full(len(self.counts), 0.5 if p == "uniform" else p, dtype=float)
-        return [(present, share), (absent, 1 - share)]
 
-    def log_likelihood(
-        self, encoded: csr_array, settings: Sequence[Setting], own: np.ndarray | None = None
-    ) -> np.ndarray:
-        if own is None:
-            return self._log_likelihood(encoded, settings, self.taken_out(None))
-        logs = np.zeros((len(own), len(self.sizes), len(settings)))
-        for label in np.unique(own):
-            logs[own == label] = self._log_likelihood(encoded[own == label], settings, self.taken_out(label))
+class Words(Texts):
+    """The Bernoulli model: each word of the vocabulary is a feature with two values, present and absent."""
+
+    kind = "words"
+    number_of_values = 2
+
+    def count(self, occurrences: csr_array, tally: np.ndarray) -> csr_array:
+        bags = occurrences.sign()  # 1 if the word is there, however often
+        self.counts = np.asfortranarray(bags.T @ tally)  # the texts of each class that have each word
+        self.totals = tally.sum(axis=0)  # each class's number of texts
+        return bags
+
+    def encode(self, values: np.ndarray) -> csr_array:
+        return self.vocabulary.occurrences(values).sign()
+
+    def log_absent(self, smoothing: Smoothing) -> np.ndarray:
+        """log P(word is absent | class) by [word, class]."""
+        without, p = self.totals - self.counts, 1 - self.guesses(smoothing)
+        logs = log(m_estimate(without, self.totals, smoothing.m, p[:, None]))
+        logs[left_out(without.sum(axis=1), smoothing.m, p)] = 0
         return logs
 
-    def _log_likelihood(self, texts: csr_array, settings: Sequence[Setting], out: np.ndarray) -> np.ndarray:
-        m = np.array([setting.m for setting in settings])
-        sides = zip(*(self._sides(setting.p, out) for setting in settings), strict=True)
-        present, absent = (
-            log_factors(side[0][0], self.totals - out, m, np.array([p for _counts, p in side]).T, self.sizes > out)
-            for side in sides
-        )
-        present[self.counts.sum(axis=1) <= out.sum()] = 0  # words that no other training row has
-        absent[0] = 0  # the pattern of unknown words
+    def log_likelihood(self, bags: csr_array, smoothing: Smoothing) -> np.ndarray:
+        return sum_over_vocabulary(bags, log(self.likelihoods(smoothing)), self.log_absent(smoothing))
 
-        def total(if_present: np.ndarray, if_absent: np.ndarray) -> np.ndarray:
-            """Start from the text with no words, and swap in those that are there."""
-            swaps = texts @ (if_present - if_absent).reshape(len(if_absent), -1)
-            return swaps.reshape(-1, *if_absent.shape[1:]) + np.einsum("w,wks->ks", self.words_like, if_absent)
-
-        # Infinities cannot be swapped out again, so the zeros are counted apart.
-        zero_present, zero_absent = np.isinf(present), np.isinf(absent)
-        logs = total(np.where(zero_present, 0, present), np.where(zero_absent, 0, absent))
-        if zero_present.any() or zero_absent.any():
-            logs[total(zero_present.astype(np.int32), zero_absent.astype(np.int32)) > 0] = -np.inf
-        return logs
-
-    def explain(self, value: Any, setting: Setting) -> tuple[list[Factor], list[str]]:
-        found = {word: self.pattern[self.vocabulary.get(word, 0)] for word in sorted(set(words(str(value))))}
-        known = {word: pattern for word, pattern in found.items() if pattern}
-        factors, void = [], []
-        sides = self._sides(setting.p, self.taken_out(None))
-        present, absent = (log(m_estimate(counts, self.totals, setting.m, p[:, None])) for counts, p in sides)
-
-        def add(word: str, pattern: int, is_absent: bool) -> None:
-            (counts, p), logs = sides[is_absent], (present, absent)[is_absent][pattern]
-            fraction = counts[pattern], self.totals, setting.m, p[pattern]
-            if logs.max() == -np.inf:
-                void.append(word)
-            else:
-                factors.append(Factor(self.name, word, "absent" if is_absent else "present", logs, fraction))
-
-        for word, pattern in known.items():
-            add(word, pattern, is_absent=False)
-        missing = self.words_like - np.bincount(list(known.values()), minlength=len(self.counts))
-        missing[0] = 0
-        fatal = np.isinf(absent).any(axis=1)  # an absent word that causes a zero gets a line of its own
-        if missing[fatal].any():
-            for word, number in self.vocabulary.items():
-                if word not in known and word != END and self.pattern[number] and fatal[self.pattern[number]]:
-                    add(word, self.pattern[number], is_absent=True)
-        if others := int(missing[~fatal].sum()):
-            factors.append(Factor(self.name, others, "other absent", missing[~fatal] @ absent[~fatal]))
-
-        notes = [] if known else [_("The text has no known word.")]
-        if unknown := [word for word in found if word not in known]:
-            notes.append(_("Never seen in training: {words}.", words=_some(unknown)))
-        if void:
-            notes.append(_("The factor is 0 in every class for: {words}.", words=_some(void)))
-        return factors, notes
-
-    def table(self, setting: Setting, asked: Any) -> pd.DataFrame:
-        sides = self._sides(setting.p, self.taken_out(None))
-        present, absent = (m_estimate(counts, self.totals, setting.m, p[:, None]) for counts, p in sides)
+    def table(self, smoothing: Smoothing, asked: Any) -> pd.DataFrame:
+        table = super().table(smoothing, asked)
         if asked is None:
-            patterns = pd.Series(self.pattern, index=pd.Index(list(self.vocabulary), name=self.name))
-            patterns = patterns[patterns > 0].sort_index()
-            return pd.DataFrame(present[patterns], index=patterns.index)
-        word = " ".join(words(str(asked)))
-        if not (pattern := self.pattern[self.vocabulary.get(word, 0)]):
-            raise ValueError(
-                _("{argument} names {value!r}, a value never seen in training.", argument="asked", value=asked)
-            )
-        return pd.DataFrame([present[pattern], absent[pattern]], index=pd.Index([_("present"), _("absent")], name=word))
+            return table
+        sides = pd.Index([_("present"), _("absent")], name=table.index[0])
+        return pd.concat([table, 1 - table]).set_axis(sides)
 
 
-def _presence(texts: np.ndarray, number: Callable[[list[str]], Iterable[int]]) -> csr_array:
-    """The sparse 0/1 matrix of texts by word numbers. `number` gives -1 for END."""
-    columns, lengths = [np.zeros(0, dtype=np.int32)], [np.zeros(1, dtype=int)]
-    for start in range(0, len(texts), _BATCH):
-        stream = word_stream(batch := texts[start : start + _BATCH])
-        numbers = np.fromiter(number(stream), dtype=np.int64, count=len(stream))
-        cells = np.sort((np.cumsum(numbers < 0) << 32 | numbers)[numbers >= 0])  # row and word, packed
-        cells = cells[np.diff(cells, prepend=-1) > 0]  # a repeated word counts once
-        columns.append(cells.astype(np.int32))
-        lengths.append(np.bincount(cells >> 32, minlength=len(batch)))
-    indices, starts = np.concatenate(columns), np.cumsum(np.concatenate(lengths), dtype=np.int32)
-    return csr_array((np.ones(len(indices), dtype=np.int8), indices, starts), (len(texts), indices.max(initial=0) + 1))
+def sum_over_vocabulary(bags: csr_array, present: np.ndarray, absent: np.ndarray, repeats: Any = 1) -> np.ndarray:
+    """For each text and class: the logs in `present` for the words that it has, plus those in `absent` for the rest.
 
-
-def _some(items: list[str]) -> str:
-    shown = ", ".join(items[:6])
-    return shown if len(items) <= 6 else _("{items} and {count} more", items=shown, count=len(items) - 6)
+    A text has few of the words, so start from the sum for an empty text, and swap in those that are there.
+    A row of the two tables may stand for `repeats` words.
+    """
+    required = np.isinf(absent)  # words that the class never lacks: a log of -inf could not be swapped out again
+    absent = np.where(required, 0, absent)
+    empty_text = (absent * repeats).sum(axis=0)
+    logs = empty_text + bags @ (present - absent)
+    if required.any():
+        lacks_one = bags @ required < (required * repeats).sum(axis=0)
+        logs[lacks_one] = -np.inf
+    return logs

@@ -1,14 +1,13 @@
 """The lecture's live panels and still figures. Each shows itself as the last line of a cell."""
 
-from nbcore.panels.beta import belief, washout
-from nbcore.panels.emails import smoothing, tuning, zero_shares
-from nbcore.panels.figures import reliability, sweep
-from nbcore.panels.independence import factors, joint_tables, sample_size, verdict_map
-from nbcore.panels.limits import bins, copies
-from nbcore.panels.main import robust
-from nbcore.panels.own import own_data
-from nbcore.panels.table import prior
-from nbcore.panels.words import edit, message
+from nbcore.panels.beyond_counting import bins, copies, reliability
+from nbcore.panels.choosing_m_and_p import sweep, tuning
+from nbcore.panels.conditional_independence import factors, joint_tables, sample_size
+from nbcore.panels.probability_table import prior
+from nbcore.panels.robust_estimation import belief, robust, smoothing, washout
+from nbcore.panels.spam_filter import edit, message
+from nbcore.panels.your_own_data import own_data
+from nbcore.panels.zero_probability import verdict_map, zero_shares
 
 __all__ = [
     "belief", "bins", "copies", "edit", "factors", "joint_tables", "message", "own_data", "prior", "reliability",

@@ -6,13 +6,16 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
+from nbcore.display.explanation import Explanation
+from nbcore.display.factor import Fraction
+from nbcore.display.messages import _
+from nbcore.display.notation import colours, posteriors, scores, term
 from nbcore.drawing import charts
 from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import GREY, INK, Picture
-from nbcore.messages import _
-from nbcore.model.explanation import Explanation
-from nbcore.notation import colours, exact, posteriors, scores, term
 from nbcore.panels.slider import Slider
+
+FEATURES = ["height", "weight"]
 
 
 def slider(label: str, value: float, low: float, high: float, step: float) -> Slider:
@@ -33,6 +36,15 @@ def in_order(values: Iterable[Any]) -> list[Any]:
 
 def menu(label: str, value: Any, options: Iterable[Any]) -> widgets.Dropdown:
     return widgets.Dropdown(options=list(options), value=value, description=label)
+
+
+def mail_controls(m: float, p: Any, ms: Any = (), ps: Any = ()) -> tuple[dict[str, Any], dict[str, dict[str, Any]]]:
+    """Sliders for the e-mails that start at m and p and also stop at `ms` and `ps`, and their presets."""
+    sliders = {
+        "m": Slider("m", m, in_order([0, *decades(0.1, 10_000), *ms])),
+        "p": Slider("p", p, in_order(["pooled", *decades(0.0001, 0.5), *ps])),
+    }
+    return sliders, {_("No smoothing"): {"m": 0}, _("Laplace"): {"m": 2, "p": 0.5}}
 
 
 def class_legend(classes: Any) -> list[tuple[str, str]]:
@@ -62,17 +74,18 @@ def posterior_bar(picture: Picture, left: float, right: float, y: float, heading
 
 def products(picture: Picture, xs: list[float], ys: list[float], why: Explanation) -> None:
     """For each class, a line: its name, a fraction for each factor and for the prior, and the score."""
-    written = scores(why.log_scores.tolist())
+    written = scores(why.logs.tolist())
+    assert why.sizes is not None
+    fractions = [
+        *(factor.fraction for factor in why.factors),
+        Fraction(why.sizes, np.full(len(ys), why.sizes.sum()), 0, 0),
+    ]
     for k, (y, ink) in enumerate(zip(ys, colours(why.classes), strict=True)):
-        parts = []
-        for factor in why.factors:
-            assert factor.fraction
-            counts, totals, m, p = factor.fraction
-            above, below = f"{counts[k]}", f"{totals[k]}"
-            parts.append((f"{above} + {exact(m)} × {exact(p)}", f"{below} + {exact(m)}") if m else (above, below))
         picture.text(xs[0], y, term(why.classes[k]), 24, ink, "start")
-        for position, (above, below) in enumerate([*parts, (why.sizes[k], why.sizes.sum())]):
+        for position, fraction in enumerate(fractions):
+            assert fraction
             middle, sign = xs[2 * position + 1], xs[2 * position + 2]
-            charts.fraction(picture, middle, y, str(above), str(below), ink, room=2 * (sign - middle) - 24)
-            picture.text(sign, y, "×" if position < len(parts) else "=", 24)
-        charts.value(picture, xs[-1], y, written[k], 24, ink, room=2 * (xs[-1] - xs[-2]) - 24)
+            zero = fraction.m == fraction.counts[k] == 0
+            charts.fraction(picture, middle, y, *fraction.parts(k), zero, ink, room=2 * (sign - middle) - 24)
+            picture.text(sign, y, "=" if fraction is fractions[-1] else "×", 24)
+        charts.value(picture, xs[-1], y, written[k], why.logs[k] == -np.inf, 24, ink, 2 * (xs[-1] - xs[-2]) - 24)

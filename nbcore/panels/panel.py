@@ -13,11 +13,11 @@ import ipywidgets as widgets
 from IPython import get_ipython
 from IPython.display import display
 
+from nbcore.display.messages import _, language, speaking
+from nbcore.display.notation import ZERO
+from nbcore.display.stills import WIDGET_VIEW
 from nbcore.drawing import font
 from nbcore.drawing.picture import GREY, WIDTH, Picture
-from nbcore.jupyter.server import WIDGET_VIEW
-from nbcore.messages import _, language, speaking
-from nbcore.notation import ZERO
 from nbcore.panels.slider import Slider
 from nbcore.panels.watchdog import Watchdog
 

@@ -13,9 +13,8 @@ import ipywidgets as widgets
 import numpy as np
 import traitlets
 
-from nbcore.messages import _, language, speaking
-from nbcore.model.board import as_html
-from nbcore.notation import exact, shorten, term
+from nbcore.display.messages import _, language, speaking
+from nbcore.display.notation import as_html, exact, shorten, term
 
 
 class Slider(widgets.HBox):

@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets as widgets
 import traitlets
 
-from nbcore.messages import _
+from nbcore.display.messages import _
 from nbcore.panels.panel import close
 
 MAX_UPLOAD = 10_000_000  # Jupyter's server drops a websocket message of over 10 MiB, and tells nobody

@@ -50,7 +50,7 @@ def test_notebook_5(lab):
 
         type_in(mail, "m", "20", then="Shift")  # a click elsewhere enters it too
         type_in(mail, "p", "0.5")
-        shows(mail, r"m = 20, p = 0.5: .*spam caught 5\.3%")
+        shows(mail, r"m = 20, p = 0.5: .*spam caught 5\.1%")
         type_in(mail, "p", "pooled", then="Tab")
         shows(mail, "m = 20, p = pooled")
 

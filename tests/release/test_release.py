@@ -14,7 +14,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 from nbcore import NaiveBayes, datasets
-from nbcore.jupyter.cli import main
+from nbcore.course.command import main
 from nbcore.panels.panel import Panel
 
 RELEASE = Path(__file__).with_name("v0.1")

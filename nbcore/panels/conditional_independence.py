@@ -1,22 +1,18 @@
-"""Notebooks 2 and 4: two features, counted together or one at a time."""
-
-from itertools import product
+"""Notebook 2: two features, counted together or one at a time."""
 
 import numpy as np
 import pandas as pd
 
+from nbcore.display.messages import _
+from nbcore.display.notation import GOLD, INDIGO, colours, term
 from nbcore.drawing import charts
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import FAINT, GREY, INK, WHITE, Picture, tint
-from nbcore.messages import _
+from nbcore.drawing.picture import GREY, WHITE, Picture, tint
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.estimate import m_estimate
-from nbcore.notation import GOLD, INDIGO, ZERO, colours, term
-from nbcore.panels.common import menu, outcome, posterior_bar, products, verdict
+from nbcore.panels.common import FEATURES, menu, outcome, posterior_bar, products
 from nbcore.panels.curves import learning_curves
 from nbcore.panels.panel import Panel
-
-FEATURES = ["height", "weight"]
 
 
 def joint_tables(people: pd.DataFrame) -> Picture:
@@ -33,7 +29,8 @@ def joint_tables(people: pd.DataFrame) -> Picture:
         for side, (title, table) in enumerate([(_("counted"), counted), (_("margins multiplied"), multiplied)]):
             left = 80 + 540 * k + 232 * side
             axes = Axes(picture, left, 80, left + 220, 305, charts.slots(len(weights)), charts.slots(len(heights)))
-            charts.grid(axes, [[(f"{x:.2f}" if x else "0", tint(ink, 0.06 + 1.8 * x)) for x in row] for row in table])
+            for (y, x), share in np.ndenumerate(table):
+                charts.cell(axes, x, y, f"{share:.2f}" if share else "0", tint(ink, 0.06 + 1.8 * share), zero=not share)
             ticks = {} if side else charts.slot_ticks(heights.index)
             ylabel = "" if side or k else term("height")
             axes.frame(title, term("weight"), charts.slot_ticks(weights.index), ylabel, ticks, grid=False)
@@ -66,31 +63,6 @@ def factors(people: pd.DataFrame, height: int = 170, weight: int = 50) -> Panel:
 
     start = {"height": height, "weight": weight}
     return Panel(draw, {name: menu(term(name), start[name], model.table(name).index) for name in FEATURES})
-
-
-def verdict_map(model: NaiveBayes) -> Picture:
-    """The verdict for every height and weight, and where a zero decided it."""
-    picture, inks = Picture(400), dict(zip(model.classes_, colours(model.classes_), strict=True))
-    heights, weights = (model.smoothed(p="uniform").table(feature).index for feature in FEATURES)
-    axes = Axes(picture, 140, 50, 1000, 335, charts.slots(len(weights)), charts.slots(len(heights)))
-    zeros = []
-    for (y, height), (x, weight) in product(enumerate(heights), enumerate(weights)):
-        why = model.explain([height, weight])
-        dead = why.classes[np.isinf(why.log_scores)]
-        zeros.append(len(dead))
-        axes.bar(x - 0.49, x + 0.49, y - 0.47, y + 0.47, tint(inks[why.winners[0]], 0.2) if why.winners else FAINT)
-        picture.text(axes.x(x), axes.y(y) - 13 * bool(len(dead)), verdict(why), 23, INK)
-        if len(dead):
-            picture.text(axes.x(x), axes.y(y) + 15, " = ".join([*map(term, dead), "0"]), 19, ZERO)
-    picture.summary = _(
-        "A class scores 0 in {some} of {cells} cells, and both do in {both}",
-        some=np.count_nonzero(zeros),
-        cells=len(zeros),
-        both=zeros.count(2),
-    )
-    ticks = [charts.slot_ticks(values) for values in (weights, heights)]
-    axes.frame(picture.summary, _("weight (kg)"), ticks[0], _("height (cm)"), ticks[1], grid=False)
-    return picture
 
 
 def sample_size(adults: pd.DataFrame) -> Panel:

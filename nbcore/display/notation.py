@@ -1,13 +1,18 @@
-"""How numbers and classes are written, in explanations and in pictures alike."""
+"""How numbers, classes and other texts are written, in explanations and in pictures alike."""
 
 import math
+import re
+import sys
+import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
+from html import escape
 from itertools import cycle, islice
 
-from nbcore.messages import _
+from nbcore.display.messages import _
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_ASCII_SIGNS = str.maketrans({"×": "x", "−": "-", "“": '"', "”": '"', "…": "...", "μ": "mean", "σ": "sd"})
 # After Okabe and Ito's colour-blind-safe set, darkened to read as text on white.
 ZERO, GOLD, INDIGO = "#d0021b", "#9a7400", "#4b3b9f"
 _CLASS_COLOURS = ("#c8500a", "#0072b2", "#00805d", "#7d2a68", GOLD, INDIGO)
@@ -31,7 +36,7 @@ def number(log_value: float, digits: int = 3) -> str:
     mantissa = round(math.exp(log_value - exponent * math.log(10)), digits - 2)
     if mantissa >= 10:
         mantissa, exponent = 1.0, exponent + 1
-    return f"{mantissa:.{digits - 2}f} × 10{str(exponent).translate(_SUPERSCRIPT)}"
+    return f"{mantissa:.{digits - 2}f} × 10{power(exponent)}"
 
 
 def scores(logs: list[float]) -> list[str]:
@@ -60,11 +65,20 @@ def exact(value: float, digits: int = 6) -> str:
     return decimal
 
 
-def fraction(count: int, total: int, m: float, p: float) -> str:
-    """The m-estimate with its numbers filled in."""
-    if m == 0:
-        return f"{count}/{total}" if total else "p"
-    return f"({count} + {exact(m)} × {exact(p, 3)}) / ({total} + {exact(m)})"
+def power(exponent: int) -> str:
+    return str(exponent).translate(_SUPERSCRIPT)
+
+
+def as_html(text: str) -> str:
+    """Text that stays text. MathJax pairs up dollar signs and backslashes only within one element."""
+    return escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
+
+
+def printable(text: str) -> str:
+    """Text for `print`: our signs in ASCII, and an escape for any other character that the output cannot take."""
+    text = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda exponent: "^" + unicodedata.normalize("NFKC", exponent[0]), text)
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return text.translate(_ASCII_SIGNS).encode(encoding, "backslashreplace").decode(encoding)
 
 
 def shorten(label: object, length: int) -> str:

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from nbcore.messages import _
+from nbcore.display.messages import _
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.counts import guess_kind
-from nbcore.model.inputs import factorize
+from nbcore.model.counts import count
+from nbcore.model.guessing import guess_kind
+from nbcore.model.inputs import as_column
 from nbcore.model.leave_one_out import HeldOut
 
 MAX_CLASSES = 100
@@ -20,14 +21,14 @@ _ID_NAME = re.compile(
 _TIMESTAMP = r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}\D.{0,6}\d:\d\d.{0,16}$"
 
 
-class Study:
+class Analysis:
     """`kinds` gives each column's kind, or None to leave it out. What is not given is guessed."""
 
     def __init__(
         self, table: pd.DataFrame, name: str, label: str | None = None, kinds: Mapping[str, str | None] | None = None
     ) -> None:
         self.table, self.name = table, name
-        self.guessed = {column: guess_kind(factorize(cells)) for column, cells in table.items()}
+        self.guessed = {column: guess_kind(as_column(cells)) for column, cells in table.items()}
         self.identifiers = [column for column, kind in self.guessed.items() if _is_identifier(table[column], kind)]
         self.label = self._guess_label() if label is None else label
         if set(table) <= {self.label, *self.identifiers}:
@@ -48,12 +49,12 @@ class Study:
         if not used:
             raise ValueError(_("No feature is left beside the label {name!r}. Keep at least one.", name=self.label))
         self.model = NaiveBayes(kinds=used).fit(self.X, self.y)
-        self.held_out = HeldOut(self.X, self.y, used)
+        self.held_out = HeldOut(count(self.X, self.y, used))
 
     def _guess_label(self) -> str:
         """A column that is named like a label, or else the last well-filled column of repeating categories."""
         distinct, filled = self.table.nunique(), self.table.count()
-        possible = [column for column, count in distinct.items() if 2 <= count <= MAX_CLASSES]
+        possible = [column for column, values in distinct.items() if 2 <= values <= MAX_CLASSES]
         if not possible:
             raise ValueError(_("No column can be the label, which needs 2 to {most} classes.", most=MAX_CLASSES))
         return max(

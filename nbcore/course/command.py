@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from nbcore.bundled import IN_CHECKOUT, NOTEBOOKS
-from nbcore.jupyter.copies import copy, folder_around, holds_lecture
-from nbcore.messages import LANGUAGES
+from nbcore.course.copies import copy, folder_around, holds_lecture
+from nbcore.display.messages import LANGUAGES
 
 
 def lecture(folder: Path, language: str, jupyter_options: list[str], update: bool) -> int:
@@ -78,7 +78,7 @@ def main(arguments: list[str] | None = None) -> int:
         if options.command == "copy":
             copy(*place(options.folder, options.language), options.update)
         else:
-            from nbcore.jupyter.handout import export
+            from nbcore.course.handout import export
 
             print(f"Open {export(options.notebooks, options.folder or Path('handout'), options.language or 'en')}")
     except (OSError, ValueError) as error:

@@ -7,28 +7,29 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbcore.display.board import Board
+from nbcore.display.explanation import Explanation
+from nbcore.display.messages import _
+from nbcore.display.notation import ZERO, as_html, colours, number, shorten, term
 from nbcore.drawing import font
 from nbcore.drawing.picture import GREY, INK, SMALLEST_TYPE, WIDTH, Picture
-from nbcore.messages import _
-from nbcore.model import board
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.explanation import Explanation
-from nbcore.notation import ZERO, colours, number, shorten, term
-from nbcore.study import Study
+from nbcore.model.leave_one_out import Setting
+from nbcore.own_data.analysis import Analysis
 
 MOST_VALUES = 30
 
 
-class View:
-    def __init__(self, study: Study) -> None:
-        self.study, self.zeros = study, study.zeros()
-        held_out = study.held_out
-        self.score = lru_cache(maxsize=64)(lambda m, p: held_out.measure(held_out.log_scores([(m, p)]))[0])
+class Results:
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis, self.zeros = analysis, analysis.zeros()
+        held_out = analysis.held_out
+        self.score = lru_cache(maxsize=64)(lambda m, p: held_out.measure(held_out.log_scores([Setting(m, p)]))[0])
         self.unsmoothed = self.score(0, "pooled")[0]
 
     def draw(self, column: str, m: float, p: Any, row: int) -> tuple[Picture, str]:
-        study, picture = self.study, Picture(425)
-        model, cells = study.model.smoothed(m, p), study.X.iloc[row - 1 : row].astype(object).iloc[0].to_dict()
+        analysis, picture = self.analysis, Picture(425)
+        model, cells = analysis.model.smoothed(m, p), analysis.X.iloc[row - 1 : row].astype(object).iloc[0].to_dict()
         why, (accuracy, loss, undecided) = model.explain(cells), self.score(m, p)
         score = _(
             "Leave-one-out: {accuracy:.1%} right, log-loss {loss}, no answer {undecided:.1%}",
@@ -39,39 +40,37 @@ class View:
         context = _(
             "With no smoothing {raw:.1%}; always the largest class {base:.1%}. Counts at zero: {zeros:,} of {cells:,}.",
             raw=self.unsmoothed,
-            base=why.sizes.max() / why.sizes.sum(),
+            base=why.prior.max(),
             zeros=self.zeros[0],
             cells=self.zeros[1],
         )
         picture.text(10, 22, score, 26, anchor="start", room=WIDTH - 20)
         picture.text(10, 54, context, 19, GREY, "start", room=WIDTH - 20)
-        written = board.write(why, most_factors=6, most_classes=3)
-        written.lines[0][0] = _("Row {row}: {label}", row=study.y.index[row - 1] + 1, label=study.y.iloc[row - 1])
-        _draw_board(picture, written)
-        picture.summary = f"m = {term(m)}, p = {term(p)}. {score}. {written.lines[0][0]}. "
-        picture.summary += f"{' '.join(written.lines[-1])}. {written.verdict}"
+        board = why.board(most_factors=6, most_classes=3)
+        heading = _("Row {row}: {label}", row=analysis.y.index[row - 1] + 1, label=analysis.y.iloc[row - 1])
+        board.lines[0] = board.lines[0]._replace(name=(heading, ""))
+        _draw_board(picture, board)
+        picture.summary = f"m = {term(m)}, p = {term(p)}. {score}. {heading}. "
+        picture.summary += f"{' '.join(board.lines[-1].texts())}. {board.verdict}"
         return picture, _table(model, column, cells.get(column), why)
 
 
-def _draw_board(picture: Picture, written: board.Board) -> None:
-    room = (WIDTH - 270) / len(written.colours)
-    for position, (name, *cells) in enumerate(written.lines):
-        y = 100 + 27 * position
-        if position in (1, len(written.lines) - 2):
+def _draw_board(picture: Picture, board: Board) -> None:
+    room = (WIDTH - 270) / len(board.colours)
+    for position, line in enumerate(board.lines):
+        y, (subject, value), name = 100 + 27 * position, line.name, line.texts()[0]
+        if line.ruled:
             picture.line((10, y - 13.5), (WIDTH - 10, y - 13.5), colour=GREY, width=1.5)
-        column, equals, value = name.partition(" = ")
-        if equals and font.width(name, SMALLEST_TYPE) > 250:  # cut the two apart, or the value would be lost
-            picture.text(10, y, column, SMALLEST_TYPE, INK, "start", room=145)
-            picture.text(160, y, "= " + value, SMALLEST_TYPE, INK, "start", room=100)
+        if value and font.width(name, SMALLEST_TYPE) > 250:  # cut the two apart, or the value would be lost
+            picture.text(10, y, subject, SMALLEST_TYPE, INK, "start", room=145)
+            picture.text(160, y, value, SMALLEST_TYPE, INK, "start", room=100)
         else:
             picture.text(10, y, name, 19, INK, "start", room=250)
-        for k, cell in enumerate(cells):
-            if position and font.width(cell, SMALLEST_TYPE) > room - 12:
-                cell = cell.rpartition("= ")[2]  # no room for the fraction
-            ink = ZERO if position and board.is_zero(cell) else written.colours[k]
-            picture.text(270 + k * room, y, cell, 19, ink, "start", room=room - 12)
-    picture.text(10, y + 36, written.verdict, 24, INK, "start", room=WIDTH - 20)
-    picture.text(10, y + 66, " ".join(written.notes), 18, GREY, "start", room=WIDTH - 20)
+        for k, cell in enumerate(line.cells):
+            text = str(cell) if font.width(str(cell), SMALLEST_TYPE) <= room - 12 else cell.result
+            picture.text(270 + k * room, y, text, 19, ZERO if cell.zero else board.colours[k], "start", room=room - 12)
+    picture.text(10, y + 36, board.verdict, 24, INK, "start", room=WIDTH - 20)
+    picture.text(10, y + 66, " ".join(board.notes), 18, GREY, "start", room=WIDTH - 20)
 
 
 def _table(model: NaiveBayes, column: str, asked: Any, why: Explanation) -> str:
@@ -95,7 +94,7 @@ def _table(model: NaiveBayes, column: str, asked: Any, why: Explanation) -> str:
         return f"<td>{number(np.log(x))}</td>" if x else f'<td style="color:#fff;background:{ZERO}">0</td>'
 
     def heading(label: object, ink: str = INK, length: int = 18) -> str:
-        return f'<th style="color:{ink}" title="{escape(str(label))}">{board.as_html(shorten(label, length))}</th>'
+        return f'<th style="color:{ink}" title="{escape(str(label))}">{as_html(shorten(label, length))}</th>'
 
     rows = [heading(title, length=40) + "".join(map(heading, why.classes, colours(why.classes)))]
     for value, shares in zip(table.index[:MOST_VALUES], table.to_numpy()[:MOST_VALUES].tolist(), strict=True):

@@ -12,8 +12,8 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments.formatters import HtmlFormatter
 
 from nbcore.bundled import edition
-from nbcore.jupyter.server import keep_stills
-from nbcore.messages import _, set_language
+from nbcore.display.messages import _, set_language
+from nbcore.display.stills import keep_stills
 
 _MARK = '<meta name="generator" content="nbcore">'
 _STYLE = """

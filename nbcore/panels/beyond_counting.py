@@ -1,20 +1,21 @@
-"""Notebook 7's panels: continuous values, and features that depend on each other."""
+"""Notebook 7: continuous values, and features that depend on each other."""
 
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from nbcore.display.messages import _
+from nbcore.display.notation import GOLD, INDIGO, SPAM_COLOURS, colours, exact
 from nbcore.drawing import charts
 from nbcore.drawing.axes import PERCENT, Axes
 from nbcore.drawing.picture import GREY, Picture, corners, tint
-from nbcore.messages import _
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.scores import log_posterior, verdicts
-from nbcore.notation import GOLD, INDIGO, colours, exact
-from nbcore.panels.common import class_legend, slider
-from nbcore.panels.independence import FEATURES
+from nbcore.panels.common import FEATURES, class_legend, slider
 from nbcore.panels.panel import Panel
+from nbcore.spam import Trial
 
 HEIGHTS, WEIGHTS = (140, 200), (40, 140)
 
@@ -100,3 +101,31 @@ def copies(train: pd.DataFrame, test: pd.DataFrame) -> Panel:
         return picture
 
     return Panel(draw, {"k": slider(_("copies of height"), 1, 1, 40, 1)})
+
+
+def reliability(model: NaiveBayes, test: pd.DataFrame, spam: Any = None) -> Picture:
+    """Group the test e-mails by the P(spam) that the filter gives them, and compare that with the truth."""
+    picture, ink, readings = Picture(420), SPAM_COLOURS[1], []
+    trial = Trial(model, test, spam)
+    said = model.predict_proba(trial.rows)[:, trial.spam]
+    edges = [0.01, 0.5, 0.99]
+    names = [_("under 1%"), _("1% to 50%"), _("50% to 99%"), _("over 99%")]
+    axes = Axes(picture, 80, 65, 1070, 305, charts.slots(len(names)))
+    axes.frame("", xticks=charts.slot_ticks(names), yticks=PERCENT)
+    picture.text(575, 18, _("Is the filter as right as it is sure?"), 22)
+    for position, name in enumerate(names):
+        group = (np.digitize(said, edges) == position) & ~np.isnan(said)
+        picture.text(axes.x(position), 347, _("{count:,} e-mails", count=group.sum()), 20)
+        if group.any():
+            shares = said[group].mean(), trial.is_spam[group].mean()
+            for left, share, fill in zip(
+                (position - 0.36, position + 0.01), shares, (tint(GREY, 0.6), ink), strict=True
+            ):
+                axes.bar(left, left + 0.35, 0, share, fill)
+                label = "< 0.01%" if 0 < share < 0.0001 else f"{share:.2%}"
+                picture.text(axes.x(left + 0.175), axes.y(share) - 14, label, 20)
+            readings.append(f"{name} ({group.sum()}): {shares[0]:.2%} / {shares[1]:.2%}")
+    entries = [(_("P(spam) that the filter gave, on average"), tint(GREY, 0.6)), (_("share that really was spam"), ink)]
+    charts.legend(picture, 575, 395, entries)
+    picture.summary = " / ".join(text for text, _ink in entries) + ". " + "; ".join(readings)
+    return picture

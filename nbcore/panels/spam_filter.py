@@ -1,16 +1,19 @@
 """Notebook 3: which way each word pushes."""
 
+from collections.abc import Sequence
+
 import ipywidgets as widgets
 import numpy as np
 
+from nbcore.display.explanation import Explanation
+from nbcore.display.factor import name_the_rest, strongest
+from nbcore.display.messages import _
+from nbcore.display.notation import ZERO, colours, term
 from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import GREY, WIDTH, Picture
-from nbcore.messages import _
-from nbcore.model import board
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.explanation import Explanation
+from nbcore.model.estimate import log
 from nbcore.model.tokens import words
-from nbcore.notation import ZERO, colours, term
 from nbcore.panels.common import outcome, posterior_bar
 from nbcore.panels.panel import Panel
 
@@ -25,20 +28,22 @@ def edit(model: NaiveBayes, email: str) -> Panel:
     """Start from a real e-mail, and add or remove words."""
 
     def draw(add: str, remove: str) -> Picture:
-        kept = set(words(f"{email} {add}")) - set(words(remove))
+        removed = set(words(remove))
+        kept = [word for word in words(f"{email} {add}") if word not in removed]
         return _pushes(model.explain(" ".join(kept)), 30, pinned=words(add))
 
     boxes = {"add": widgets.Text(description=_("add words")), "remove": widgets.Text(description=_("remove words"))}
     return Panel(draw, boxes)
 
 
-def _pushes(why: Explanation, reach: float, pinned: list[str] | None = None) -> Picture:
+def _pushes(why: Explanation, reach: float, pinned: Sequence[str] = ()) -> Picture:
     """Each factor's log ratio as a bar, cut off at `reach`. The `pinned` words are shown, however weak."""
-    written, rest = board.strongest(why.factors, np.arange(2), 8, pinned or ())
-    bars = [(_("prior"), np.log(why.sizes)), *((board.name(factor, why.classes), factor.log) for factor in written)]
+    written, rest = strongest(why.factors, np.arange(2), 8, pinned)
+    bars = [(_("prior"), log(why.prior)), *((factor.title(why.classes), factor.log) for factor in written)]
     if rest:
-        bars.append((board.name_the_rest(rest), np.sum([factor.log for factor in rest], axis=0)))
-    bars.append((_("total"), why.log_scores.to_numpy()))
+        at = len(bars) - sum(factor.kind == "other absent" for factor in written)  # the absent words come last
+        bars.insert(at, (name_the_rest(rest, pinned), np.sum([factor.log for factor in rest], axis=0)))
+    bars.append((_("total"), why.logs))
 
     picture, inks = Picture(440), colours(why.classes)
     axes = Axes(picture, 290, 45, 690, 405, (-reach, reach), (10.5, -0.5))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from nbcore.messages import _
+from nbcore.display.messages import _
 
 MAX_COLUMNS = 1_000
 MAX_CELLS = 20_000_000

@@ -3,13 +3,12 @@
 import numpy as np
 import pandas as pd
 
+from nbcore.display.messages import _
+from nbcore.display.notation import colours, exact, scores, term
 from nbcore.drawing import charts
 from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import GREY, Picture
-from nbcore.messages import _
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.explanation import Explanation
-from nbcore.notation import colours, exact, scores, term
 from nbcore.panels.common import class_legend, menu, outcome, posterior_bar, slider
 from nbcore.panels.panel import Panel
 
@@ -21,8 +20,7 @@ def prior(people: pd.DataFrame) -> Panel:
     heights = table.index.tolist()
 
     def draw(height: int, female: float) -> Picture:
-        picture, priors = Picture(400), np.array([female, 1 - female])
-        why = Explanation(model.classes_, priors, model.explain([height]).factors, [])
+        picture, why = Picture(400), model.smoothed(priors={model.classes_[0]: female}).explain([height])
         bars = Axes(picture, 60, 50, 490, 305, charts.slots(len(heights)), (0, 0.7))
         charts.likelihood_bars(bars, table.to_numpy(), table.to_numpy(), heights.index(height), inks)
         title = _("The likelihood P(height | sex) stays put")
@@ -34,9 +32,10 @@ def prior(people: pd.DataFrame) -> Panel:
             picture.text(x, 85, heading, 20, GREY)
         for k, y in enumerate([135, 195]):
             picture.text(560, y, term(model.classes_[k]), 26, inks[k], "start")
-            cells = f"{table.loc[height].iloc[k]:g}", exact(priors[k]), scores(why.log_scores.tolist())[k]
-            for x, cell in zip([730, 870, 1020], cells, strict=True):
-                charts.value(picture, x, y, cell, 28, inks[k], room=140 if x > 1000 else 110)
+            likelihood = table.loc[height].iloc[k]
+            charts.value(picture, 730, y, f"{likelihood:g}", likelihood == 0, 28, inks[k], 110)
+            charts.value(picture, 870, y, exact(why.prior[k]), why.prior[k] == 0, 28, inks[k], 110)
+            charts.value(picture, 1020, y, scores(why.logs.tolist())[k], why.logs[k] == -np.inf, 28, inks[k], 140)
             picture.text(800, y, "×", 26)
             picture.text(938, y, "=", 26)
         posterior_bar(picture, 560, 1080, 275, _("posterior: each score's share of their sum"), why)

@@ -2,18 +2,7 @@
 
 from typing import Any
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-
-
-def keep_stills(notebook: dict[str, Any]) -> None:
-    """Drop the live view from this package's panels, which leaves their still pictures.
-
-    A saved view points into a kernel that will be gone, and would reopen as "model not found".
-    """
-    for cell in notebook.get("cells", ()):
-        for output in cell.get("outputs", ()):
-            if output.get("metadata", {}).get("nbcore") == "panel":
-                output["data"].pop(WIDGET_VIEW, None)
+from nbcore.display.stills import keep_stills
 
 
 def _before_save(model: dict[str, Any], **_others: Any) -> None:

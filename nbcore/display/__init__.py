@@ -1,0 +1,1 @@
+"""Explanations, numbers and messages as people read them. Nothing here knows the model."""

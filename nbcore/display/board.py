@@ -1,0 +1,56 @@
+"""A worked table as on the board, with a line for each factor and a column for each class, in text and in HTML."""
+
+from typing import NamedTuple
+
+from nbcore.display.notation import ZERO, as_html, printable
+
+
+class Cell(NamedTuple):
+    result: str
+    worked: str = ""  # the result with how it comes about, where there is room
+    zero: bool = False  # a probability of exactly 0
+
+    def __str__(self) -> str:
+        return self.worked or self.result
+
+
+class Line(NamedTuple):
+    name: tuple[str, str]  # a subject, and "= value" if it has one
+    cells: list[Cell]
+    ruled: bool = False  # has a line above it
+
+    def texts(self) -> list[str]:
+        return [" ".join(self.name).rstrip(), *map(str, self.cells)]
+
+
+class Board(NamedTuple):
+    lines: list[Line]  # the heading, the prior, the factors, the score and the posterior
+    colours: list[str]
+    verdict: str
+    notes: list[str]
+
+    def text(self, plain: bool = False) -> str:
+        """`plain` keeps to characters that can be printed."""
+        spell = printable if plain else str
+        table = [[spell(text) for text in line.texts()] for line in self.lines]
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        lines = ["   ".join(map(str.ljust, texts, widths)).rstrip() for texts in table]
+        return "\n".join([*lines, spell(self.verdict), *map(spell, self.notes)])
+
+    def html(self) -> str:
+        """Styles are inline, since an untrusted notebook loses its <style> blocks."""
+        rows, size = [], 20 if max(len("".join(line.texts())) for line in self.lines) < 85 else 17
+        for line in self.lines:
+            rule = "border-top:2px solid #444;" if line.ruled else ""
+            zeros = [False, *(cell.zero for cell in line.cells)]
+            cells = []
+            for text, ink, zero in zip(line.texts(), ["#222", *self.colours], zeros, strict=True):
+                look = f"color:#fff;background:{ZERO}" if zero else f"color:{ink};background:#fff"
+                cells.append(f'<td style="{rule}{look};text-align:left;padding:2px 14px">{as_html(text)}</td>')
+            rows.append(f"<tr>{''.join(cells)}</tr>")
+        notes = "".join(f"<div>{as_html(note)}</div>" for note in self.notes)
+        return (
+            '<div style="background:#fff;color:#222;font-size:20px;line-height:1.35;padding:6px">'
+            f'<table style="font-size:{size}px;white-space:nowrap;margin:0 0 4px;table-layout:auto">'
+            f"{''.join(rows)}</table><div><b>{as_html(self.verdict)}</b></div>{notes}</div>"
+        )

@@ -1,0 +1,31 @@
+"""What a picture is made of, in pixels from its top left corner."""
+
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+
+class Shape(NamedTuple):
+    """Lines through points. A filled shape is closed."""
+
+    paths: tuple[tuple[Point, ...], ...]
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 2
+    dashed: bool = False
+
+
+class Text(NamedTuple):
+    """One line of text. `y` is its middle, and `x` its "start", "middle" or "end"."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    colour: str
+    anchor: str
+    upright: bool = False
+
+    @property
+    def baseline(self) -> Point:
+        return (self.x + 0.35 * self.size, self.y) if self.upright else (self.x, self.y + 0.35 * self.size)

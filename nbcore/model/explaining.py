@@ -1,0 +1,110 @@
+"""One row's prediction, taken apart into its factors. The logs are those that the columns give in `predict`."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nbcore.display.explanation import Explanation
+from nbcore.display.factor import Factor, Fraction
+from nbcore.display.messages import _
+from nbcore.model.categories import Categories
+from nbcore.model.estimate import Smoothing, left_out, log
+from nbcore.model.feature import Feature
+from nbcore.model.gaussian import Gaussian
+from nbcore.model.scores import leaders, log_posterior
+from nbcore.model.values import category
+from nbcore.model.words import Texts, Words
+
+Parts = list[Factor | str]  # factors, and a sentence on each thing that is left out
+
+
+def explain(
+    row: Mapping[Hashable, Any],
+    features: Sequence[tuple[Feature, Smoothing]],
+    classes: np.ndarray,
+    prior: np.ndarray,
+    sizes: np.ndarray | None,
+) -> Explanation:
+    parts: Parts = []
+    if ignored := [str(feature.name) for feature, _smoothing in features if feature.kind == "ignored"]:
+        parts.append(_("Ignored: {columns}.", columns=_some(ignored)))
+    for feature, smoothing in features:
+        cell = row.get(feature.name)
+        if feature.kind == "ignored":
+            continue
+        if pd.isna(cell) or (category(cell) is None and not isinstance(feature, Texts)):
+            parts.append(_("{name} is blank.", name=feature.name))
+        elif isinstance(feature, Categories):
+            parts += _category(feature, category(cell), smoothing)
+        elif isinstance(feature, Gaussian):
+            parts += _measurement(feature, cell, smoothing)
+        elif isinstance(feature, Texts):
+            parts += _text(feature, str(cell), smoothing)
+    factors = [part for part in parts if isinstance(part, Factor)]
+    notes = [part for part in parts if isinstance(part, str)]
+    log_scores = sum((factor.log for factor in factors), log(prior))
+    winners = classes[leaders(log_scores[None])[0]].tolist()
+    return Explanation(classes, prior, sizes, factors, notes, log_scores, log_posterior(log_scores[None])[0], winners)
+
+
+def _category(feature: Categories, value: Any, smoothing: Smoothing) -> Parts:
+    position = feature.values.position(value)
+    if position < 0:
+        return [_("{name} = {value} was never seen in training.", name=feature.name, value=value)]
+    p = feature.guesses(smoothing.p)[position]
+    fraction = Fraction(feature.counts[position], feature.totals, smoothing.m, p, smoothing.alpha)
+    logs = feature.log_likelihood(np.array([position]), smoothing)[0]
+    return [Factor(feature.name, feature.values.values[position], "category", logs, fraction)]
+
+
+def _measurement(feature: Gaussian, cell: Any, smoothing: Smoothing) -> Parts:
+    logs = feature.log_likelihood(feature.encode(np.array([cell], dtype=object)), smoothing)[0]
+    if np.isnan(feature.variance).all():
+        return [_("{name} never varies in training.", name=feature.name)]
+    return [Factor(feature.name, category(cell), "density", logs, bell=(feature.mean, np.sqrt(feature.variance)))]
+
+
+def _text(feature: Texts, text: str, smoothing: Smoothing) -> Parts:
+    numbers, found = feature.vocabulary.numbers, Counter(sorted(feature.vocabulary.split(text)))
+    known = {word: numbers[word] for word in found if word in numbers}
+    likelihoods, guesses = feature.likelihoods(smoothing), feature.guesses(smoothing)
+    parts: Parts = [] if known else [_("The text has no known word.")]
+    for word, number in known.items():
+        times = 1 if isinstance(feature, Words) else found[word]
+        fraction = Fraction(feature.counts[number], feature.totals, smoothing.m, guesses[number], smoothing.alpha)
+        parts.append(Factor(feature.name, word, "present", times * log(likelihoods[number]), fraction, times=times))
+    if unknown := [word for word in found if word not in known]:
+        parts.append(_("Never seen in training: {words}.", words=_some(unknown)))
+    if isinstance(feature, Words):
+        parts += _absent_words(feature, list(known.values()), smoothing)
+    return parts
+
+
+def _absent_words(feature: Words, present: list[int], smoothing: Smoothing) -> Parts:
+    """One factor for them all, except that a word which causes a zero gets its own."""
+    logs, without, p = feature.log_absent(smoothing), feature.totals - feature.counts, 1 - feature.guesses(smoothing)
+    absent = np.ones(len(logs), dtype=bool)
+    absent[present] = False
+    fatal = absent & np.isinf(logs).any(axis=1)
+    void = absent & left_out(without.sum(axis=1), smoothing.m, p)
+    others = absent & ~fatal & ~void
+
+    parts: Parts = []
+    words = list(feature.vocabulary) if fatal.any() or void.any() else []
+    for number in np.flatnonzero(fatal):
+        fraction = Fraction(without[number], feature.totals, smoothing.m, p[number], smoothing.alpha)
+        parts.append(Factor(feature.name, words[number], "absent", logs[number], fraction))
+    if others.any():
+        parts.append(Factor(feature.name, int(others.sum()), "other absent", logs.sum(axis=0, where=others[:, None])))
+    if void.any():
+        everywhere = [words[number] for number in np.flatnonzero(void)]
+        parts.append(_("The factor is 0 in every class for: {words}.", words=_some(everywhere)))
+    return parts
+
+
+def _some(items: list[str]) -> str:
+    shown = ", ".join(items[:6])
+    return shown if len(items) <= 6 else _("{items} and {count} more", items=shown, count=len(items) - 6)

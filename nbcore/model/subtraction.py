@@ -1,0 +1,169 @@
+"""Each training row's likelihood under the model of all the other rows: take the row out of the counts.
+
+There is a class for each kind of column. Its `log_likelihood(smoothings)` tries many settings at once, and gives logs
+by [case, class, setting]. Row t is case `codes[t]`, or -1 where it is blank.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+from nbcore.model.categories import Categories
+from nbcore.model.estimate import Guess, Smoothing, guess, left_out, log, m_estimate
+from nbcore.model.gaussian import Gaussian, Spread, bells, log_density, spread
+from nbcore.model.inputs import Column
+from nbcore.model.words import WordCounts, Words, sum_over_vocabulary
+
+
+class Subtraction:
+    """Rows that agree in value and class have the same factors, so each such *case* is worked out once."""
+
+    def __init__(self, column: Column, labels: np.ndarray, number_of_classes: int) -> None:
+        filled = column.codes >= 0
+        self.codes = np.full(len(labels), -1)
+        self.codes[filled], cases = pd.factorize(column.codes[filled] * number_of_classes + labels[filled])
+        self.values = column.values[cases // number_of_classes]
+        self.labels = cases % number_of_classes
+        self.is_own = self.labels[:, None] == np.arange(number_of_classes)  # by [case, class]
+        self.longest = len(cases)  # the most rows of any table that it works on
+
+    def log_likelihood(self, smoothings: Sequence[Smoothing]) -> np.ndarray:
+        raise NotImplementedError
+
+
+class CategorySubtraction(Subtraction):
+    def __init__(self, feature: Categories, column: Column, labels: np.ndarray) -> None:
+        super().__init__(column, labels, len(feature.totals))
+        self.feature = feature
+
+    def log_likelihood(self, smoothings: Sequence[Smoothing]) -> np.ndarray:
+        logs = np.zeros((*self.is_own.shape, len(smoothings)))
+        pooled = np.append(self.feature.counts.sum(axis=1), 0)[self.values] - 1
+        seen = pooled > 0  # a value that no other row has is left out
+        positions, is_own, pooled = self.values[seen], self.is_own[seen], pooled[seen]
+        counts, totals = self.feature.counts[positions] - is_own, self.feature.totals - is_own
+
+        def guesses(p: Guess) -> np.ndarray:
+            if p == "pooled":
+                return pooled / (self.feature.totals.sum() - 1)
+            return self.feature.guesses(p)[positions]
+
+        m = np.array([smoothing.m for smoothing in smoothings])
+        p = np.column_stack([guesses(smoothing.p) for smoothing in smoothings])
+        logs[seen] = log(m_estimate(counts[:, :, None], totals[:, :, None], m, p[:, None, :]))
+        return logs
+
+
+class PresenceSubtraction(Subtraction):
+    """Words with equal counts in every class have equal factors, so each such *pattern* is smoothed only once."""
+
+    def __init__(self, feature: Words, column: Column, labels: np.ndarray) -> None:
+        super().__init__(column, labels, len(feature.totals))
+        pattern = np.zeros(len(feature.counts), dtype=np.intp)  # for each word
+        for by_word in feature.counts.T:
+            pattern = pd.factorize(pattern * (len(labels) + 1) + by_word)[0]
+        self.repeats = np.bincount(pattern)[:, None]
+        self.counts = np.zeros((len(self.repeats), len(feature.totals)), dtype=int)
+        self.counts[pattern] = feature.counts
+        self.totals = feature.totals
+        bags = self.values
+        self.bags = csr_array((bags.data, pattern[bags.indices], bags.indptr), (bags.shape[0], len(self.counts)))
+        self.longest = max(self.longest, len(self.counts))
+
+    def log_likelihood(self, smoothings: Sequence[Smoothing]) -> np.ndarray:
+        # A class's factors depend only on whether the row is its own, so two sets of tables serve all the rows.
+        as_own, as_other = self._logs(smoothings, taken=1), self._logs(smoothings, taken=0)
+        return np.where(self.is_own[:, :, None], as_own, as_other)
+
+    def _logs(self, smoothings: Sequence[Smoothing], taken: int) -> np.ndarray:
+        """The logs for classes that have lost `taken` rows. Whichever class loses the row, the pooled counts do."""
+        pooled, texts = self.counts.sum(axis=1), self.totals.sum() - 1
+        m = np.array([smoothing.m for smoothing in smoothings])
+
+        def guesses(pooled_count: np.ndarray) -> np.ndarray:
+            return np.column_stack([np.full(len(pooled), guess(s.p, pooled_count, texts, 2)) for s in smoothings])
+
+        def logs(counts: np.ndarray, p: np.ndarray) -> np.ndarray:
+            counts, totals = np.maximum(counts - taken, 0), np.maximum(self.totals - taken, 0)
+            return log(m_estimate(counts[:, :, None], totals[:, None], m, p[:, None, :]))
+
+        present = logs(self.counts, guesses(pooled - 1))
+        present[pooled == 1] = 0  # no other text has the word
+        p = np.maximum(1 - guesses(pooled), 0)
+        absent = logs(self.totals - self.counts, p)
+        absent = np.where(left_out(np.maximum(texts - pooled, 0)[:, None], m, p)[:, None, :], 0, absent)
+
+        width = len(self.totals) * len(smoothings)  # a sparse table multiplies only flat ones
+        sums = sum_over_vocabulary(self.bags, present.reshape(-1, width), absent.reshape(-1, width), self.repeats)
+        return sums.reshape(-1, len(self.totals), len(smoothings))
+
+
+class CountSubtraction(Subtraction):
+    """A text takes its words out of the counts, and out of the vocabulary those that no other text has."""
+
+    def __init__(self, feature: WordCounts, column: Column, labels: np.ndarray) -> None:
+        super().__init__(column, labels, len(feature.totals))
+        self.feature = feature
+        entries = self.values.tocoo()  # one for each word of each case
+        pooled = feature.counts.sum(axis=1)[entries.col] - entries.data
+        seen = pooled > 0
+        self.lengths = self.values.sum(axis=1)
+        self.vocabulary_sizes = feature.number_of_values - np.bincount(entries.row[~seen], minlength=len(self.labels))
+        self.case, self.word, self.times = entries.row[seen], entries.col[seen], entries.data[seen]
+        self.pooled = pooled[seen]
+
+    def log_likelihood(self, smoothings: Sequence[Smoothing]) -> np.ndarray:
+        logs = np.zeros((*self.is_own.shape, len(smoothings)))
+        sizes = self.vocabulary_sizes[self.case]
+        others_length = (self.feature.totals.sum() - self.lengths)[self.case]
+        guesses = {p: guess(p, self.pooled, others_length, sizes) for p in ("pooled", "uniform")}
+        for k, is_own in enumerate(self.is_own.T):
+            counts = self.feature.counts[self.word, k] - self.times * is_own[self.case]
+            totals = (self.feature.totals[k] - self.lengths * is_own)[self.case]
+            for setting, (m, p, alpha) in enumerate(smoothings):
+                estimates = m_estimate(counts, totals, m if alpha is None else alpha * sizes, guesses[str(p)])
+                logs[:, k, setting] = np.bincount(self.case, self.times * log(estimates), minlength=len(logs))
+        return logs
+
+
+class GaussianSubtraction(Subtraction):
+    def __init__(self, feature: Gaussian, column: Column, labels: np.ndarray) -> None:
+        number_of_classes = len(feature.mean)
+        x = column.by_row(column.values, blank=np.nan)
+        filled = ~np.isnan(x)
+        self.codes = np.where(filled, np.cumsum(filled) - 1, -1)  # each row is a case
+        x, labels = x[filled], labels[filled]
+        self.longest = len(x)
+
+        whole = spread(x, labels, number_of_classes)
+        own = _spread_without_each(x, labels, number_of_classes)
+        overall = _spread_without_each(x, np.zeros_like(labels), 1)
+        is_own = labels[:, None] == np.arange(number_of_classes)
+        by_class = Spread(*(np.where(is_own, less, full) for less, full in zip(own, whole, strict=True)))
+        self.logs = log_density(x[:, None], *bells(by_class, overall))
+
+    def log_likelihood(self, smoothings: Sequence[Smoothing]) -> np.ndarray:
+        return self.logs[:, :, None]  # the same for every setting
+
+
+def _spread_without_each(x: np.ndarray, groups: np.ndarray, number_of_groups: int) -> Spread:
+    """For each number, the spread of the others in its group, as columns."""
+    size, mean, squares = (by_group[groups] for by_group in spread(x, groups, number_of_groups))
+    step = (x - mean) / np.maximum(size - 1, 1)
+    rest = np.array([size - 1, mean - step, squares - (x - mean) * step * size])
+    # Where one number held nearly all the spread, subtracting it leaves rounding noise: add up the others afresh.
+    for t in np.flatnonzero(rest[2] < 0.01 * squares):
+        others = x[(groups == groups[t]) & (np.arange(len(x)) != t)]
+        rest[:, t] = np.ravel(spread(others, np.zeros(len(others), dtype=int), 1))
+    return Spread(*rest[:, :, None])
+
+
+BY_KIND: dict[str, Callable[[Any, Column, np.ndarray], Subtraction]] = {
+    "category": CategorySubtraction,
+    "words": PresenceSubtraction,
+    "counts": CountSubtraction,
+    "gaussian": GaussianSubtraction,
+}

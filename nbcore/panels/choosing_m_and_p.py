@@ -1,0 +1,137 @@
+"""Notebook 6: what leave-one-out makes of each m and p."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nbcore.display.messages import _
+from nbcore.display.notation import GOLD, INDIGO, exact, term
+from nbcore.drawing import charts
+from nbcore.drawing.axes import Axes, round_ticks
+from nbcore.drawing.picture import GREY, INK, Picture, tint
+from nbcore.model.counts import count
+from nbcore.model.leave_one_out import HeldOut, Setting
+from nbcore.model.scores import verdicts
+from nbcore.panels.common import in_order, mail_controls
+from nbcore.panels.panel import Panel
+
+CURVE_COLOURS = [GOLD, INDIGO, "#00805d", "#c8500a", "#0072b2", "#7d2a68", GREY, INK]
+
+
+def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
+    """Maps of the leave-one-out `scores`, with the exact result for any m and p between their cells."""
+    held_out = HeldOut(count(train[["text"]], train["label"], None))
+    ms, ps, classes = in_order(scores["m"]), in_order(scores["p"]), held_out.counts.classes
+    best = {
+        "log_loss": scores.loc[scores["log_loss"].idxmin(), ["m", "p"]].to_dict(),
+        "accuracy": scores.loc[scores["accuracy"].idxmax(), ["m", "p"]].to_dict(),
+    }
+    sliders, presets = mail_controls(2, 0.5, ms, ps)
+
+    def outline(axes: Axes, m: float, p: Any, half: float, ink: str, width: float) -> None:
+        x, y = _place(m, ms), _place(p, ps)
+        if x is not None and y is not None:
+            axes.bar(x - half, x + half, y - half, y + half, None, stroke=ink, width=width)
+
+    def maps(picture: Picture) -> list[Axes]:
+        return [Axes(picture, x, 50, x + 350, 320, charts.slots(len(ms)), charts.slots(len(ps))) for x in (100, 470)]
+
+    backdrop = Picture()
+    for axes, measure in zip(maps(backdrop), ["log_loss", "accuracy"], strict=True):
+        cells = scores.set_index(["m", "p"])[measure].to_dict()
+        table = np.array([[cells[m, p] for m in ms] for p in ps])
+        loss = measure == "log_loss"
+        with np.errstate(all="ignore"):
+            merit = np.sqrt(table.min() / table) if loss else (1 - (table.max() - table) / 0.075).clip(0, 1) ** 2
+        for (y, x), value in np.ndenumerate(table):
+            fill = tint("#3aa6d0", 0.05 + 0.65 * np.nan_to_num(merit[y, x]))
+            charts.cell(axes, x, y, _cell(value) if loss else f"{100 * value:.1f}", fill, 17)
+        title = _("Log-loss: lower is better") if loss else _("Accuracy (%)")
+        ticks = (
+            charts.slot_ticks([f"{m / 1000:g}k" if m >= 1000 else f"{m:g}" for m in ms]),
+            charts.slot_ticks([*map(term, ps)] * loss),
+        )
+        axes.frame(title, "m", ticks[0], "p" * loss, ticks[1], grid=False)
+        for ink, setting in [(GOLD, presets[_("Laplace")]), (INDIGO, best[measure])]:
+            outline(axes, setting["m"], setting["p"], 0.46, ink, 5)
+    charts.legend(backdrop, 460, 395, [(_("Laplace"), GOLD), (_("best cell"), INDIGO), (_("your m and p"), INK)])
+
+    def draw(m: float, p: Any) -> Picture:
+        picture, log_scores = Picture(412), held_out.log_scores([Setting(m, p)])
+        picture.marks += backdrop.marks
+        for axes in maps(picture):
+            outline(axes, m, p, 0.5, INK, 2.5)
+        accuracy, loss, undecided = held_out.measure(log_scores)[0]
+        lines = [_("log-loss {loss}", loss=_cell(loss)), _("accuracy {share:.1%}", share=accuracy)]
+        lines.append(_("no answer {share:.1%}", share=undecided))
+        for position, line in enumerate(lines):
+            picture.text(965, 30 + 36 * position, line, 25, room=250)
+        called = verdicts(log_scores)[:, 0]
+        counts = [[int(((held_out.labels == true) & (called == k)).sum()) for k in (0, 1)] for true in (0, 1)]
+        axes = Axes(picture, 925, 190, 1095, 320, charts.slots(2), charts.slots(2)[::-1])
+        for (y, x), rows in np.ndenumerate(counts):
+            charts.cell(axes, x, y, f"{rows:,}", tint(GREY, 0.15), 22)
+        names = charts.slot_ticks([*map(term, classes)])
+        axes.frame(_("Confusion table"), _("verdict"), names, _("truth"), names, grid=False)
+        picture.summary = f"m = {term(m)}, p = {term(p)}: {', '.join(lines)}. {_('Confusion table')} {counts}"
+        return picture
+
+    return Panel(
+        draw, sliders, {**presets, _("Lowest log-loss"): best["log_loss"], _("Most accurate"): best["accuracy"]}
+    )
+
+
+def _place(value: Any, cells: list[Any]) -> float | None:
+    """Where a value lies among a map's cells, on a log scale between two of them. None if it is off the map."""
+    if value in cells:
+        return cells.index(value)
+    scale = [cell for cell in cells if not isinstance(cell, str) and cell > 0]
+    if isinstance(value, str) or not scale or not scale[0] < value < scale[-1]:
+        return None
+    return np.interp(np.log(value), np.log(scale), [cells.index(cell) for cell in scale])
+
+
+def _cell(loss: float) -> str:
+    return "∞" if np.isinf(loss) else f"{loss:.2f}" if loss < 10 else f"{loss:.0f}"
+
+
+def sweep(scores: pd.DataFrame) -> Picture:
+    """Leave-one-out log-loss against m, with a curve for each choice of p."""
+    curves = [(p, rows.sort_values("m")) for p, rows in scores.groupby("p", sort=False)]
+    if len(curves) > len(CURVE_COLOURS):
+        raise ValueError(_("sweep can show up to {most} values of p. Pass fewer.", most=len(CURVE_COLOURS)))
+    picture, entries = Picture(354 + 28 * ((len(curves) + 1) // 2)), []
+    finite = scores[np.isfinite(scores["log_loss"])]
+
+    # A log scale has no place for m = 0, nor any scale for an infinite loss, so each gets a step of its own.
+    positive = sorted(scores["m"][scores["m"] > 0]) or [1]
+    first, last = (positive[0], positive[-1]) if positive[0] < positive[-1] else (positive[0] / 2, positive[0] * 2)
+    zero = first / (last / first) ** 0.12
+    xticks = {m: exact(m) for m in 10.0 ** np.arange(-6, 10) if first <= m <= last}
+    xticks = xticks if len(xticks) > 1 else {m: exact(m, 3) for m in (positive[0], positive[-1])}
+    xticks |= {zero: "0"} if scores["m"].min() == 0 else {}
+    losses = round_ticks(finite["log_loss"].min(), finite["log_loss"].max()) if len(finite) else [0, 1]
+    infinity = losses[-1] + (losses[-1] - losses[0]) / 5
+    yticks = {loss: f"{loss:.4g}" for loss in losses} | ({infinity: "∞"} if len(finite) < len(scores) else {})
+    axes = Axes(picture, 110, 50, 1050, 285, (min(first, *xticks), last), (losses[0], max(yticks)), log_x=True)
+
+    dips = all(0 < rows["log_loss"].argmin() < len(rows) - 1 for _p, rows in curves)
+    title = _("Too little smoothing hurts, and so does too much") if dips else _("Log-loss: lower is better")
+    axes.frame(title, "m", xticks, _("log-loss"), yticks)
+    for (p, rows), ink in zip(curves, CURVE_COLOURS, strict=False):
+        xs, ys = rows["m"].replace(0, zero).to_numpy(), rows["log_loss"].clip(upper=infinity).to_numpy()
+        joined, best = (xs > zero) & (ys < infinity), ys.argmin()
+        if joined.any():
+            axes.curve(xs[joined], ys[joined], ink)
+        picture.dots(axes.points(xs[~joined], ys[~joined]), ink, 9)
+        if ys[best] < infinity:
+            axes.marker(xs[best], ys[best], ink)
+            m = exact(rows["m"].iloc[best], 3)
+            entries.append((_("{p}: lowest {loss:.3f} at m = {m}", p=term(p), loss=ys[best], m=m), ink))
+        else:
+            entries.append((_("{p}: log-loss ∞ at every m", p=term(p)), ink))
+    for line in range(0, len(entries), 2):
+        charts.legend(picture, 570, 362 + 14 * line, entries[line : line + 2])
+    picture.summary = "; ".join(text for text, _ink in entries)
+    return picture

@@ -1,0 +1,171 @@
+"""Notebook 5: the m-estimate on the table of people, as a posterior mean, and on the e-mails."""
+
+from functools import cache
+from math import lgamma
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nbcore.display.explanation import Explanation
+from nbcore.display.factor import Fraction
+from nbcore.display.messages import _
+from nbcore.display.notation import GOLD, INDIGO, SPAM_COLOURS, ZERO, colours, exact, term
+from nbcore.drawing import charts
+from nbcore.drawing.axes import Axes
+from nbcore.drawing.picture import GREY, INK, Picture, tint
+from nbcore.model.classifier import NaiveBayes
+from nbcore.model.estimate import m_estimate
+from nbcore.panels.common import (
+    FEATURES,
+    class_legend,
+    decades,
+    mail_controls,
+    menu,
+    outcome,
+    posterior_bar,
+    products,
+    slider,
+)
+from nbcore.panels.panel import Panel
+from nbcore.panels.slider import Slider
+from nbcore.spam import Trial
+
+MOST_M = 10
+
+
+def robust(people: pd.DataFrame, height: int = 160, weight: int = 80) -> Panel:
+    """Drag m and p, and watch the tables, the formula and the verdict."""
+    raw = NaiveBayes(m=0).fit(people[FEATURES], people["sex"])
+    tables, inks = {feature: raw.table(feature) for feature in FEATURES}, colours(raw.classes_)
+
+    def plane(picture: Picture) -> Axes:
+        return Axes(picture, 850, 45, 1080, 235, (0, MOST_M))
+
+    @cache
+    def backdrop(height: int, weight: int) -> tuple[Explanation, Picture]:
+        """All that stays put while m and p move."""
+        picture, why = Picture(), raw.explain([height, weight])
+        ms, ps = np.linspace(0.001, MOST_M**0.5, 50) ** 2, np.linspace(0.001, 1, 50) ** 2
+        scores = why.prior
+        for factor in why.factors:
+            assert factor.fraction
+            scores = scores * m_estimate(*factor.fraction[:2], ms[:, None], ps[:, None, None])
+        axes = plane(picture)
+        axes.regions(ms, ps, np.log(scores[..., 1] / scores[..., 0]), inks)
+        corner = int(scores[-1, -1].argmax())
+        picture.text(1070, 65, term(raw.classes_[corner]), 20, inks[corner], "end")
+        axes.frame(_("Who wins?"), "m", [0, 2, 4, 6, 8, 10], "p", [0, 0.5, 1], grid=False)
+        kinds = [(_("real rows"), GREY), (_("imaginary rows"), tint(GREY, 0.35))]
+        charts.legend(picture, 390, 282, class_legend(raw.classes_) + kinds)
+        posterior_bar(picture, 790, 1090, 392, _("no smoothing"), why)
+        return why, picture
+
+    def draw(height: int, weight: int, m: float, p: float) -> Picture:
+        picture, model = Picture(452), raw.smoothed(m, p)
+        unsmoothed, fixed = backdrop(height, weight)
+        picture.marks += fixed.marks
+        for left, (feature, table), asked in zip((10, 400), tables.items(), (height, weight), strict=True):
+            axes = Axes(picture, left, 45, left + 370, 235, charts.slots(len(table)), (0, 0.93))
+            real = table.to_numpy() * raw.counts_.sizes / (raw.counts_.sizes + m)
+            charts.likelihood_bars(axes, real, model.table(feature, asked).to_numpy(), table.index.get_loc(asked), inks)
+            axes.frame(f"P({term(feature)} | {term('sex')})", xticks=charts.slot_ticks(table.index))
+        plane(picture).marker(m, p)
+        why = model.explain({"height": height, "weight": weight})
+        products(picture, [10, 195, 297, 400, 502, 548, 595, 690], [340, 415], why)
+        posterior_bar(picture, 790, 1090, 316, f"m p = {exact(m * p, 4)}", why)
+        picture.summary = f"({height}, {weight}), m = {exact(m)}, p = {exact(p)}: {outcome(why)}. "
+        picture.summary += f"{_('no smoothing')}: {outcome(unsmoothed)}"
+        return picture
+
+    values = len(tables["height"])
+    controls = {
+        "height": menu(term("height"), height, tables["height"].index),
+        "weight": menu(term("weight"), weight, tables["weight"].index),
+        "m": slider("m", 2, 0, MOST_M, 0.05),
+        "p": slider("p", 1 / values, 0, 1, 0.01),
+    }
+    return Panel(draw, controls, {_("No smoothing"): {"m": 0}, _("Laplace"): {"m": values, "p": 1 / values}})
+
+
+def belief(count: int, total: int) -> Panel:
+    """The Beta prior that m and p stand for, and the posterior after `count` hits in `total` rows."""
+    xs = (1 - np.cos(np.linspace(0.01, np.pi - 0.01, 120))) / 2  # dense at the ends, where the curves are steep
+
+    def beta(a: float, b: float) -> np.ndarray:
+        return np.exp((a - 1) * np.log(xs) + (b - 1) * np.log1p(-xs) + lgamma(a + b) - lgamma(a) - lgamma(b))
+
+    def draw(m: float, p: float) -> Picture:
+        picture, estimate = Picture(410), float(m_estimate(count, total, m, p))
+        axes = Axes(picture, 70, 50, 1070, 315, ylim=(0, 10))
+        working = Fraction(np.array([count]), np.array([total]), m, p).written(0)
+        picture.summary = _("Posterior mean") + f" = {working} = {estimate:.3g}"
+        axes.frame(picture.summary, _("the unknown probability"), [0, 0.25, 0.5, 0.75, 1], _("density"), [0, 5, 10])
+        entries = []
+        for name, ink, hits, rows in [(_("prior curve"), GOLD, 0, 0), (_("posterior curve"), INDIGO, count, total)]:
+            a, b = hits + m * p, rows - hits + m * (1 - p)
+            density = beta(a, b)
+            near = np.convolve(density < 10, [1, 1, 1], "same") > 0  # the curve leaves the top of the plot
+            for run in np.split(np.flatnonzero(near), np.flatnonzero(np.diff(np.flatnonzero(near)) > 1) + 1):
+                axes.curve(xs[run], np.minimum(density[run], 10), ink)
+            axes.upright(a / (a + b), ink)
+            entries.append((f"{name} Beta({a:.3g}, {b:.3g})", ink))
+        axes.marker(count / total, 0)
+        charts.legend(
+            picture, 570, 392, [*entries, (_("the data alone: {count}/{total}", count=count, total=total), INK)]
+        )
+        return picture
+
+    return Panel(draw, {"m": slider("m", 8, 0.5, 40, 0.5), "p": slider("p", 0.25, 0.01, 0.99, 0.01)})
+
+
+def washout(share: float) -> Panel:
+    """Three people guess p differently, and all see data in which the value has the same `share`."""
+    sizes = np.geomspace(1, 10_000, 60)
+
+    def draw(size: float, m: float) -> Picture:
+        picture, entries = Picture(410), []
+        axes = Axes(picture, 90, 50, 1060, 315, (1, 10_000), log_x=True)
+        title = _("Weight on the guess: m / (N + m) = {weight:.1%}", weight=m / (size + m))
+        axes.frame(title, _("real rows N"), [1, 10, 100, 1000, 10_000], _("estimate"), [0, 0.25, 0.5, 0.75, 1])
+        axes.upright(size)
+        for p, ink in [(0.05, GOLD), (0.25, GREY), (0.95, INDIGO)]:
+            estimate = float(m_estimate(share * size, size, m, p))
+            axes.curve(sizes, m_estimate(share * sizes, sizes, m, p), ink)
+            axes.marker(size, estimate, ink)
+            entries.append((f"p = {p} → {estimate:.3f}", ink))
+        charts.legend(picture, 570, 392, entries)
+        picture.summary = f"N = {size:g}, m = {exact(m)}. {title}. " + ", ".join(text for text, _ink in entries)
+        return picture
+
+    rungs = [int(size) for size in decades(1, 10_000) if size.is_integer()]
+    return Panel(draw, {"size": Slider("N", 10, rungs), "m": slider("m", 10, 0, 100, 1.0)})
+
+
+def smoothing(model: NaiveBayes, test: pd.DataFrame, email: str, spam: Any = None) -> Panel:
+    """Drag m and p, and see the filter's results on the test e-mails, and its verdict on one of them."""
+    trial, inks = Trial(model, test, spam), [INK, *reversed(SPAM_COLOURS), ZERO]
+    unsmoothed = trial.rates(model.smoothed(m=0))
+    before = model.smoothed(m=0).explain(email)
+
+    def draw(m: float, p: Any) -> Picture:
+        picture, smoothed = Picture(380), model.smoothed(m, p)
+        rates, why = trial.rates(smoothed), smoothed.explain(email)
+        axes = Axes(picture, 200, 50, 650, 335, ylim=(3.5, -0.5))
+        axes.frame(_("On {count:,} test e-mails", count=len(test)))
+        for line, (name, rate) in enumerate(rates.items()):
+            picture.text(188, axes.y(line), name, 21, anchor="end", room=180)
+            axes.bar(0, rate, line + 0.15, line - 0.38, inks[line])
+            axes.bar(0, unsmoothed[name], line + 0.36, line + 0.2, tint(GREY, 0.5))
+            picture.text(axes.x(rate) + 8, axes.y(line - 0.11), f"{rate:.1%}", 24, inks[line], "start")
+        charts.legend(picture, 425, 360, [(_("no smoothing"), tint(GREY, 0.5))])
+        picture.text(935, 26, _("The e-mail that fooled the filter"), 22, room=320)
+        posterior_bar(picture, 780, 1090, 105, _("smoothed"), why)
+        posterior_bar(picture, 780, 1090, 225, _("no smoothing"), before)
+        picture.summary = f"m = {term(m)}, p = {term(p)}: " + ", ".join(
+            f"{name} {rate:.1%}" for name, rate in rates.items()
+        )
+        picture.summary += f". {outcome(why)}"
+        return picture
+
+    return Panel(draw, *mail_controls(1, "pooled"))

@@ -1,0 +1,174 @@
+"""Ordinary data on which a model's defaults could give a plausible wrong answer."""
+
+import io
+import re
+import sys
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from nbcore import NaiveBayes, datasets, leave_one_out, panels, report
+from nbcore.display.notation import ZERO
+from nbcore.exercises import check
+from nbcore.model.tokens import words
+
+
+def fit(cells, labels, **arguments):
+    return NaiveBayes(**arguments).fit(pd.DataFrame({"x": cells}), list(labels))
+
+
+def test_six_numbers_that_differ_are_measurements():
+    assert fit([1.1, 1.3, 1.2, 5.1, 5.4, 5.2], "aaabbb").explain([5.3]).posterior["b"] > 0.99
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind"),
+    [
+        ([161, 175, 168, 182, 175, 159], "gaussian"),
+        (["1.1", "1.3", "1.2", "5.1", " 5.4", ""], "gaussian"),
+        ([Decimal(n) / 7 for n in range(12)], "gaussian"),
+        ([1, 2, 3, 4, 5, 3], "category"),
+        ([0, 2, 7, 9, 10, 8], "category"),
+        ([2019, 2020, 2021, 2022, 2023, 2024], "category"),
+        ([160, 160, 170, 170, 180, 180], "category"),
+        ([0] * 30 + list(range(100, 120)), "category"),
+        (["这个产品很好", "质量很好", "这个产品很差", "质量很差"], "words"),
+        (["とてもよかった", "つまらない映画"], "words"),
+        (["北京", "上海", "广州", "深圳"], "category"),
+        (["非常同意", "不太同意"] * 5, "category"),
+    ],
+)
+def test_kinds(cells, kind):
+    assert fit(cells, "ab" * (len(cells) // 2)).kinds_ == {"x": kind}
+
+
+def test_a_column_that_is_nearly_always_zero_does_not_drown_a_good_one():
+    random = np.random.default_rng(0)
+    y = random.integers(2, size=4000)
+    refund = np.where((y == 1) & (random.random(4000) < 0.02), random.uniform(5, 500, 4000), 0)
+    X = pd.DataFrame({"good": random.normal(3.1 * y), "refund": refund})
+    alone = NaiveBayes().fit(X[["good"]][:2000], y[:2000]).score(X[["good"]][2000:], y[2000:])
+    for kinds in (None, {"refund": "gaussian"}):
+        assert NaiveBayes(kinds=kinds).fit(X[:2000], y[:2000]).score(X[2000:], y[2000:]) > alone - 0.005 > 0.92
+
+
+def test_a_gaussian_class_of_equal_values_takes_the_columns_variance():
+    model = fit([10, 10, 1, 3], "aabb", kinds={"x": "gaussian"})
+    assert model.table("x").loc["sd"].tolist() == pytest.approx([22**0.5, 2**0.5])
+    result = leave_one_out(pd.DataFrame({"x": [10, 10, 5, 1, 3, 6]}), list("aaabbb"), kinds={"x": "gaussian"})
+    assert 0.3 < result["log_loss"][0] < 2
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "asked"),
+    [("Yes", "No", "yes"), ("Yes", "No", " YES "), (True, False, "TRUE"), ("true", "false", True), (1, 0, "True")],
+)
+def test_a_value_matches_in_another_letter_case(first, second, asked):
+    model = fit([first] * 3 + [second] * 4, "aaabbbb")
+    assert model.predict([[asked]]).tolist() == model.explain([asked]).winners == ["a"]
+    assert model.table("x").index.tolist() == [second, first]
+
+
+def test_values_that_training_tells_apart_by_case_stay_apart():
+    model = fit(["AA", "Aa", "Aa"], "abb")
+    assert model.predict([["AA"], ["Aa"]]).tolist() == ["a", "b"] and model.explain(["aa"]).left_out
+
+
+def test_every_spelling_of_true_is_one_value():
+    assert fit([True, "TRUE", "true", "False"], "aaab", m=0).table("x")["a"].to_dict() == {True: 1, "False": 0}
+
+
+def test_labels_are_trimmed_and_match_by_value():
+    assert fit(list("xxy"), ["male ", "male", "female"]).classes_.tolist() == ["female", "male"]
+    X = [["x"], ["x"], ["y"], ["y"]]
+    assert NaiveBayes().fit(X, [0, 0, 1, 1]).score(X, ["0", "0", "1", "0"]) == 0.75
+    assert NaiveBayes().fit(X, list("0011")).score(X, [0.0, 0, 1, 7]) == 0.75
+    assert NaiveBayes().fit(X, list("0011")).predict(X).tolist() == list("0011")
+    assert NaiveBayes().fit(X, ["no", "no", "yes", "yes"]).score(X, ["No", "no ", "YES", "maybe"]) == 0.75
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("☎️Free ✔️Cash ✔️Now", ["free", "cash", "now"]),
+        ("1️⃣ fr\u200dee 👩\u200d👩 of\u00adfer", ["1⃣", "free", "offer"]),
+        ("\u0301a -\u0301\u0302b cafe\u0301", ["a", "b", "café"]),
+        ("iPhone很好 すごい。쿠폰을", ["iphone", "很", "好", "す", "ご", "い", "쿠폰을"]),
+    ],
+)
+def test_what_a_word_is(text, expected):
+    assert words(text) == expected
+
+
+def test_emoji_do_not_hide_the_words_after_them():
+    mails = datasets.toy_mails()
+    model = NaiveBayes(m=0).fit(mails["text"], mails["label"])
+    assert model.explain("☎️Free ✔️Cash ✔️Now").posterior["spam"] == pytest.approx(0.957, abs=5e-4)
+
+
+def test_chinese_reviews():
+    assert fit(["这个产品很好", "质量很好", "这个产品很差", "质量很差"], "ggbb").explain("服务很好").winners == ["g"]
+
+
+def test_only_a_probability_of_zero_is_painted_as_one():
+    assert ZERO not in fit([0, 1, 0, 1], [0, 0, 1, 1], m=0).explain([0])._repr_html_()
+    assert fit([0, 1], "ab", m=0).explain([0])._repr_html_().count(ZERO) == 3  # b's factor, score and posterior
+
+
+@pytest.mark.parametrize(
+    ("spam", "good", "said"),
+    [("spam", "valid", {}), (1, 0, {}), ("Spam", "Ham", {}), (True, False, {}), ("ad", "work", {"spam": "ad"})],
+)
+def test_a_perfect_filter_is_reported_as_one_whatever_its_labels(spam, good, said):
+    mails = pd.DataFrame({"text": ["win cash", "win a prize", "team lunch"] * 4, "label": [spam, spam, good] * 4})
+    model = NaiveBayes(kinds={"text": "words"}).fit(mails[["text"]], mails["label"])
+    table = report(mails, model, model, **said)
+    assert table["right"].tolist() == ["33.3%", "100.0%", "100.0%"] and table.index.is_unique
+    assert table["spam caught"].tolist() == ["0.0%", "100.0%", "100.0%"]
+    assert re.search(
+        r"under 1% \(4\): .* / 0.00%; over 99% \(8\): .* / 100.00%", panels.reliability(model, mails, **said).summary
+    )
+    assert "spam caught 100.0%" in panels.smoothing(model, mails, "win", **said).picture.summary
+
+
+def test_report_asks_which_class_is_spam_and_refuses_unknown_labels():
+    mails = pd.DataFrame({"text": ["win cash", "team lunch"], "label": ["ad", "work"]})
+    model = NaiveBayes().fit(mails[["text"]], mails["label"])
+    with pytest.raises(ValueError, match=r"Which of \['ad', 'work'\] is spam"):
+        report(mails, model)
+    with pytest.raises(ValueError, match="names 'ham'"):
+        report(mails.assign(label=["ad", "ham"]), model, spam="ad")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp949", "ascii"])
+def test_explanations_and_feedback_print_in_any_encoding(encoding, monkeypatch):
+    X = pd.DataFrame({"text": ["win cash", "무료 é"], "x": [1.5, 2.5]})
+    why = NaiveBayes(m=1e-9, kinds={"text": "words", "x": "gaussian"}).fit(X, ["a", "b"]).explain(["cash 무료", 2])
+    monkeypatch.setattr(sys, "stdout", output := io.TextIOWrapper(io.BytesIO(), encoding))
+    print(why, check("3.1", 4 / 25 * 5 / 12), flush=True)
+    printed = output.buffer.getvalue().decode(encoding)
+    assert " x 10^-10" in printed and "1 - P(word" in printed and ("무료" in printed) == (encoding == "cp949")
+
+
+@pytest.mark.parametrize("y", [np.array([["a"], ["b"]]), [["a"], ["b"]]])
+def test_labels_as_a_column(y):
+    assert NaiveBayes().fit([["x"], ["y"]], y).score([["x"], ["y"]], y) == 1
+
+
+def test_lists_of_words_are_texts():
+    tokens = [["win", "cash"], ["team", "lunch", "now"], ["win"]]
+    model = NaiveBayes().fit(pd.Series(tokens), list("aba"))
+    assert model.kinds_ == {0: "words"} and model.predict(pd.Series([["lunch", "now"], ["cash"]])).tolist() == [
+        "b",
+        "a",
+    ]
+    assert model.explain(["lunch", "now"]).winners == model.explain({0: ["lunch", "now"]}).winners == ["b"]
+    with pytest.raises(ValueError, match=r"pd.Series\(X\)"):
+        NaiveBayes().fit(tokens, list("aba"))
+
+
+def test_too_many_classes_are_refused_with_the_limit():
+    with pytest.raises(ValueError, match="100,000 classes, and the limit is 10,000"):
+        NaiveBayes().fit(np.arange(100_000)[:, None], np.arange(100_000))
