@@ -106,8 +106,8 @@ def test_tune_chooses_between_presence_and_counts_unless_told():
     texts, labels = ["good good good bad", "bad bad bad good"] * 10, ["up", "down"] * 10
     texts = [f"{text} n{n}" for n, text in enumerate(texts)]
     model = tune(texts, labels)
-    assert model.kinds_ == {0: "counts"} and set(model.search_["texts"]) == {"words", "counts"}
-    assert set(tune(texts, labels, kinds={0: "words"}).search_["texts"]) == {"words"}
+    assert model.kinds_ == {0: "counts"} and {kinds[0] for kinds in model.search_["kinds"]} == {"words", "counts"}
+    assert all(kinds == {0: "words"} for kinds in tune(texts, labels, kinds={0: "words"}).search_["kinds"])
     assert not hasattr(model.smoothed(m=5), "search_")
 
 
@@ -117,11 +117,11 @@ def test_tune_ignores_copies_that_drown_a_better_column_unless_their_kind_is_giv
     weak = random.normal(0.5 * y)
     X = pd.DataFrame({"strong": random.normal(3 * y)} | {f"copy {n}": weak for n in range(12)})
     model = tune(X, y)
-    ignored = model.search_["ignored"][0]
-    assert len(ignored) >= 8 and "strong" not in ignored and {model.kinds_[name] for name in ignored} == {"ignored"}
+    ignored = [name for name, kind in model.kinds_.items() if kind == "ignored"]
+    assert len(ignored) >= 8 and "strong" not in ignored and model.search_["kinds"][0] == model.kinds_
     assert model.score(X, y) == model.score(X.drop(columns=ignored), y) > NaiveBayes().fit(X, y).score(X, y) + 0.05
     assert f"Ignored: {ignored[0]}" in repr(model.explain(X.iloc[0]))
-    assert tune(X, y, kinds="gaussian").search_["ignored"].tolist() == [[]]
+    assert set(tune(X, y, kinds="gaussian").kinds_.values()) == {"gaussian"}
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -129,6 +129,19 @@ def test_tune_keeps_columns_that_all_help(seed):
     random = np.random.default_rng(seed)
     y = random.integers(2, size=200)
     assert set(tune(random.normal(y[:, None], size=(200, 6)), y).kinds_.values()) == {"gaussian"}
+
+
+def test_tune_counts_numbers_that_no_bell_curve_fits():
+    codes = np.arange(400) % 20
+    model = tune(codes[:, None], codes % 2)
+    assert model.kinds_ == {0: "category"} and model.score(codes[:, None], codes % 2) == 1
+
+
+def test_an_ignored_column_may_hold_anything():
+    odd = X.assign(tags=[["u"], {"v": 1}, None, (1, 2), 3])
+    model = NaiveBayes(kinds={"tags": "ignored"}).fit(odd, Y)
+    np.testing.assert_allclose(model.predict_proba(odd), NaiveBayes().fit(X, Y).predict_proba(X))
+    np.testing.assert_allclose(model.explain(odd.iloc[0]).posterior, model.predict_proba(X)[0])
 
 
 def test_tune_copes_with_only_measurements_and_with_a_class_of_one_row():

@@ -80,6 +80,23 @@ def test_every_spelling_of_true_is_one_value():
     assert fit([True, "TRUE", "true", "False"], "aaab", m=0).table("x")["a"].to_dict() == {True: 1, "False": 0}
 
 
+def test_codes_that_differ_by_a_trailing_zero_stay_apart():
+    model = fit(["3.1", "3.10", "3.2"], ["1.1", "1.10", "1.1"])
+    assert model.predict([["3.1"], ["3.10 "]]).tolist() == model.classes_.tolist() == ["1.1", "1.10"]
+    assert model.explain(["3.10"]).winners == ["1.10"] and model.score([["3.1"]], ["1.10"]) == 0
+
+
+def test_categories_that_no_training_row_has_teach_nothing():
+    texts = pd.Series(["buy now", "buy it", "see you", "see me", "buy pills"], dtype="category")
+    assert list(fit(texts[:4], "aabb", kinds="words").table("x").index) == ["buy", "it", "me", "now", "see", "you"]
+
+
+def test_a_date_matches_in_numpys_form_too():
+    assert fit(pd.to_datetime(["2020-01-01", "2021-01-01"]), "ab").explain([np.datetime64("2021-01-01")]).winners == [
+        "b"
+    ]
+
+
 def test_labels_are_trimmed_and_match_by_value():
     assert fit(list("xxy"), ["male ", "male", "female"]).classes_.tolist() == ["female", "male"]
     X = [["x"], ["x"], ["y"], ["y"]]

@@ -10,14 +10,14 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from nbcore import NaiveBayes, leave_one_out
-from nbcore.model.counts import count
+from nbcore.model.counts import count_rows
 from nbcore.model.leave_one_out import HeldOut, Setting
 
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 KINDS = {"a": "category", "b": "category", "text": "words", "tally": "counts", "x": "gaussian"}
 row = st.fixed_dictionaries(
     {
-        "a": st.sampled_from([None, *"pqr"]),
+        "a": st.sampled_from([None, *"pqrPR"]),
         "b": st.sampled_from([None, 1, 2, 3, 4, 5]),
         "text": st.none() | st.lists(st.sampled_from("uuuvvwxyz"), max_size=4).map(" ".join),
         "tally": st.none() | st.lists(st.sampled_from("uuuvvwxyz"), max_size=5).map(" ".join),
@@ -86,7 +86,7 @@ def assert_leave_one_out_equals_refitting(X, y, kinds):
     grid = [Setting(m, p) for m in (0, 2.5) for p in ps] + [Setting(alpha=0.5)]
     refits = [NaiveBayes(kinds=kinds).fit(X.drop(t), y.drop(t)) for t in X.index]
     rows = [refit.encode(X.loc[[t]]) for t, refit in enumerate(refits)]
-    fast = HeldOut(count(X, y, kinds)).log_scores(grid)
+    fast = HeldOut(count_rows(X, y, kinds)).log_scores(grid)
     classes = sorted(set(y))
     for position, found in pd.concat(results, ignore_index=True).iterrows():
         verdicts, losses = [], []

@@ -39,6 +39,7 @@ def priors(given: Any, classes: np.ndarray) -> np.ndarray:
 
 def by_column(argument: str, given: Any, columns: Sequence[Hashable], default: Any) -> list[Any]:
     """One value for each column, from a single value or from a mapping that names some of them."""
+    given = dict(given) if isinstance(given, pd.Series) else given
     if not isinstance(given, Mapping):
         return [given] * len(columns)
     require_known(argument, list(given), columns)

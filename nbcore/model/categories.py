@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 from nbcore.display.messages import _
-from nbcore.model.estimate import Guess, Smoothing, guess, log, m_estimate
+from nbcore.model.column import Column, look_up, tally
+from nbcore.model.estimate import Guess, Smoothing, log, m_estimate, p_as_number
 from nbcore.model.feature import Feature
-from nbcore.model.inputs import Column
-from nbcore.model.scores import pick
 from nbcore.model.values import Values, categories_in
 
 
@@ -18,19 +17,20 @@ class Categories(Feature):
     kind = "category"
 
     def fit(self, column: Column, labels: np.ndarray, number_of_classes: int) -> np.ndarray:
-        tally = column.tally(labels, number_of_classes)  # by [spelling, class]: 170 and "170" are still apart
-        self.values = Values(categories_in(column.values[tally.any(axis=1)], keep_order=column.categorical))
+        self.values = Values(categories_in(column.values, keep_order=column.categorical))  # the table's lines
         self.number_of_values = len(self.values)
         positions = self.encode(column.values)
 
         self.counts = np.zeros((len(self.values), number_of_classes), dtype=int)  # rows by [value, class]
-        np.add.at(self.counts, positions[positions >= 0], tally[positions >= 0])
+        for position, rows in zip(positions, tally(column, labels, number_of_classes), strict=True):
+            if position >= 0:  # not a blank. Two spellings, such as 170 and "170", add up on one line
+                self.counts[position] += rows
         self.totals = self.counts.sum(axis=0)  # each class's rows, less those where this column is blank
         return positions
 
     def encode(self, values: np.ndarray) -> np.ndarray:
         """Each value's position in the table, or -1 if it was never seen in training."""
-        return np.array([self.values.position(value) for value in values], dtype=np.intp)
+        return self.values.positions(values)
 
     def guesses(self, p: Guess) -> np.ndarray:
         """Each value's p, for when it is the value asked about."""
@@ -38,7 +38,7 @@ class Categories(Feature):
             return self.values.shares(p, f"p[{self.name!r}]")
         if len(self.values) == 1:  # a lone value has no others to leave 1 - p to
             return np.ones(1)
-        return np.full(len(self.values), guess(p, self.counts.sum(axis=1), self.totals.sum(), len(self.values)))
+        return np.full(len(self.values), p_as_number(p, self.counts.sum(axis=1), self.totals.sum(), len(self.values)))
 
     def likelihoods(self, smoothing: Smoothing) -> np.ndarray:
         """P(value | class) by [value, class]."""
@@ -46,7 +46,7 @@ class Categories(Feature):
         return m_estimate(self.counts, self.totals, smoothing.m, p)
 
     def log_likelihood(self, positions: np.ndarray, smoothing: Smoothing) -> np.ndarray:
-        return pick(log(self.likelihoods(smoothing)), positions)
+        return look_up(log(self.likelihoods(smoothing)), positions)
 
     def table(self, smoothing: Smoothing, asked: Any) -> pd.DataFrame:
         if not isinstance(smoothing.p, str | Mapping) and len(self.values) > 1:

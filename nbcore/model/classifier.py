@@ -10,13 +10,14 @@ import pandas as pd
 from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _
 from nbcore.model import arguments
-from nbcore.model.counts import Counts, count
+from nbcore.model.column import Encoded, look_up
+from nbcore.model.counts import Counts, count_rows
 from nbcore.model.estimate import Smoothing, log
 from nbcore.model.estimator import Estimator
 from nbcore.model.explaining import explain
 from nbcore.model.feature import Feature
-from nbcore.model.inputs import Column, as_column, as_labels, matching_table, one_row, require_known
-from nbcore.model.scores import log_posterior, pick, verdicts
+from nbcore.model.inputs import as_labels, matching_columns, one_row, require_known
+from nbcore.model.scores import log_posterior, verdicts
 from nbcore.model.values import Values
 
 
@@ -24,7 +25,7 @@ class Rows(NamedTuple):
     """Rows that a model has read once, so that it and its `smoothed` copies can score them again and again."""
 
     counts: Counts
-    columns: list[Column]
+    columns: list[Encoded]
 
 
 class NaiveBayes(Estimator):
@@ -53,7 +54,8 @@ class NaiveBayes(Estimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Count. Smoothing waits until a question is asked."""
-        return self._use(count(X, y, self.kinds).counts)
+        training = count_rows(X, y, self.kinds)
+        return self._store(training.counts)
 
     def prior(self) -> np.ndarray:
         """P(class): each class's share of the training rows, unless `priors` were given."""
@@ -67,8 +69,8 @@ class NaiveBayes(Estimator):
         columns = self.encode(X).columns
         log_scores = log(self.prior())
         for (feature, smoothing), column in zip(self._smoothed_features(), columns, strict=True):
-            by_value = feature.log_likelihood(column.values, smoothing)  # once for each distinct value
-            log_scores = log_scores + pick(by_value, column.codes)  # each row takes its own value's
+            by_value = feature.log_likelihood(column.encoded, smoothing)  # once for each distinct value
+            log_scores = log_scores + look_up(by_value, column.codes)  # each row takes its own value's
         return log_scores
 
     def predict_log_proba(self, X: Any) -> np.ndarray:
@@ -89,8 +91,7 @@ class NaiveBayes(Estimator):
         """Accuracy. A row with no verdict counts as wrong."""
         best = verdicts(self.predict_joint_log_proba(X))
         names, labels = as_labels(y, best if isinstance(X, Rows) else X)
-        known = Values(self.classes_)
-        truth = np.array([known.position(name) for name in names])[labels]
+        truth = Values(self.classes_).positions(names)[labels]
         return float(np.mean((best == truth) & (best >= 0)))
 
     def table(self, column: Hashable, asked: Any = None) -> pd.DataFrame:
@@ -107,7 +108,7 @@ class NaiveBayes(Estimator):
         return explain(one_row(row, self.kinds_), self._smoothed_features(), counts.classes, self.prior(), sizes)
 
     def smoothed(self, m: Any = None, p: Any = None, alpha: Any = None, priors: Any = None) -> Self:
-        """A new model on the same counts. What is not given stays as it is."""
+        """A new model on the same counts. An argument that is not given stays as it is."""
         model = copy.copy(self)
         if alpha is not None:
             model.set_params(m=1, p="pooled", alpha=alpha)
@@ -116,7 +117,7 @@ class NaiveBayes(Estimator):
             model.set_params(m=each_m, p="uniform", alpha=None)
         given = {"m": m, "p": p, "priors": priors}
         model.set_params(**{name: value for name, value in given.items() if value is not None})
-        return model._use(self._fitted())
+        return model._store(self._fitted())
 
     def encode(self, X: Any) -> Rows:
         """Read rows once. The `predict` methods and `score` take the result in place of X."""
@@ -125,10 +126,9 @@ class NaiveBayes(Estimator):
             if X.counts is not counts:
                 raise ValueError(_("X was encoded by a model with other counts. Encode it again."))
             return X
-        table, columns = matching_table(X, self.kinds_), []
-        for feature in counts.features:
-            column = as_column(table[feature.name])
-            columns.append(Column(column.codes, feature.encode(column.values)))
+        columns = []
+        for feature, column in zip(counts.features, matching_columns(X, self.kinds_), strict=True):
+            columns.append(Encoded(column.codes, feature.encode(column.values)))
         return Rows(counts, columns)
 
     def _smoothed_features(self) -> list[tuple[Feature, Smoothing]]:
@@ -136,17 +136,20 @@ class NaiveBayes(Estimator):
         features = self._fitted().features
         return list(zip(features, arguments.smoothings(features, self.m, self.p, self.alpha), strict=True))
 
-    def _use(self, counts: Counts) -> Self:
-        """Take these counts. If an argument does not suit them, raise now and not at the first prediction."""
-        arguments.smoothings(counts.features, self.m, self.p, self.alpha)
-        if self.priors is not None:
-            arguments.priors(self.priors, counts.classes)
+    def _store(self, counts: Counts) -> Self:
+        self._check_arguments(counts)
         self.counts_ = counts
         self.classes_ = counts.classes
         self.kinds_ = {feature.name: feature.kind for feature in counts.features}
         self.n_features_in_ = len(counts.features)
         vars(self).pop("search_", None)  # what `tune` found was for other counts or arguments
         return self
+
+    def _check_arguments(self, counts: Counts) -> None:
+        """Raise now, and not at the first prediction, if an argument does not suit the counts."""
+        arguments.smoothings(counts.features, self.m, self.p, self.alpha)
+        if self.priors is not None:
+            arguments.priors(self.priors, counts.classes)
 
     def _fitted(self) -> Counts:
         if not hasattr(self, "counts_"):

@@ -7,15 +7,16 @@ import numpy as np
 from nbcore.display.messages import _
 from nbcore.model.arguments import by_column
 from nbcore.model.categories import Categories
+from nbcore.model.column import Encoded
 from nbcore.model.feature import Feature, Ignored
 from nbcore.model.gaussian import Gaussian
 from nbcore.model.guessing import guess_kind
-from nbcore.model.inputs import Column, as_column, as_labels, as_table
-from nbcore.model.words import WordCounts, Words
+from nbcore.model.inputs import as_column, as_labels, as_table, blank_column
+from nbcore.model.words import WordCounts, WordPresence
 
 KINDS: dict[str, type[Feature]] = {
     "category": Categories,
-    "words": Words,
+    "words": WordPresence,
     "counts": WordCounts,
     "gaussian": Gaussian,
     "ignored": Ignored,
@@ -35,10 +36,10 @@ class Training(NamedTuple):
 
     counts: Counts
     labels: np.ndarray  # the number of each row's class
-    columns: list[Column]  # with their values encoded
+    columns: list[Encoded]
 
 
-def count(X: Any, y: Any, kinds: Any, texts_as: str = "words") -> Training:
+def count_rows(X: Any, y: Any, kinds: Any, texts_as: str = "words") -> Training:
     """`kinds` may name the kind of any column. The others are guessed, and their texts get the kind `texts_as`."""
     table = as_table(X)
     if table.empty:
@@ -46,13 +47,14 @@ def count(X: Any, y: Any, kinds: Any, texts_as: str = "words") -> Training:
     classes, labels = as_labels(y, X)
     features, columns = [], []
     for (name, cells), kind in zip(table.items(), by_column("kinds", kinds, list(table), None), strict=True):
-        column = as_column(cells)
+        column = blank_column(len(table)) if kind == "ignored" else as_column(cells)
         if kind is None:
-            kind = guess_kind(column).replace("words", texts_as)
+            guessed = guess_kind(column)
+            kind = texts_as if guessed == "words" else guessed
         elif kind not in list(KINDS):
             raise ValueError(_("kinds must map columns to one of {kinds}, not {kind!r}.", kinds=list(KINDS), kind=kind))
         feature = KINDS[kind](name)
         encoded = feature.fit(column, labels, len(classes))
         features.append(feature)
-        columns.append(Column(column.codes, encoded))
+        columns.append(Encoded(column.codes, encoded))
     return Training(Counts(classes, np.bincount(labels), features), labels, columns)

@@ -19,12 +19,12 @@ class Smoothing(NamedTuple):
 
 def m_estimate(count: Numbers, total: Numbers, m: Numbers, p: Numbers) -> np.ndarray:
     """(count + m p) / (total + m): `count` of `total` real rows, and a share p of m imaginary ones."""
-    m = np.where(total == 0, 1.0, m)  # with no real rows the answer is p, even at m = 0
+    m = np.where(total == 0, 1.0, m)  # only to avoid 0/0: with no real rows, any m > 0 gives p
     return (count + m * p) / (total + m)
 
 
-def guess(p: Any, pooled_count: np.ndarray, pooled_total: Numbers, number_of_values: Numbers) -> Numbers:
-    """The number that `p` stands for. The pooled counts are those of all the classes together."""
+def p_as_number(p: Any, pooled_count: np.ndarray, pooled_total: Numbers, number_of_values: Numbers) -> Numbers:
+    """The number that `p` stands for. "pooled" is the value's share of all the rows, whatever their class."""
     if p == "pooled":
         return pooled_count / np.maximum(pooled_total, 1)
     if p == "uniform":

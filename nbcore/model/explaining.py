@@ -16,7 +16,7 @@ from nbcore.model.feature import Feature
 from nbcore.model.gaussian import Gaussian
 from nbcore.model.scores import leaders, log_posterior
 from nbcore.model.values import category
-from nbcore.model.words import Texts, Words
+from nbcore.model.words import Texts, WordPresence
 
 Parts = list[Factor | str]  # factors, and a sentence on each thing that is left out
 
@@ -38,7 +38,7 @@ def explain(
         if pd.isna(cell) or (category(cell) is None and not isinstance(feature, Texts)):
             parts.append(_("{name} is blank.", name=feature.name))
         elif isinstance(feature, Categories):
-            parts += _category(feature, category(cell), smoothing)
+            parts += _category(feature, cell, smoothing)
         elif isinstance(feature, Gaussian):
             parts += _measurement(feature, cell, smoothing)
         elif isinstance(feature, Texts):
@@ -53,7 +53,7 @@ def explain(
 def _category(feature: Categories, value: Any, smoothing: Smoothing) -> Parts:
     position = feature.values.position(value)
     if position < 0:
-        return [_("{name} = {value} was never seen in training.", name=feature.name, value=value)]
+        return [_("{name} = {value} was never seen in training.", name=feature.name, value=category(value))]
     p = feature.guesses(smoothing.p)[position]
     fraction = Fraction(feature.counts[position], feature.totals, smoothing.m, p, smoothing.alpha)
     logs = feature.log_likelihood(np.array([position]), smoothing)[0]
@@ -73,17 +73,17 @@ def _text(feature: Texts, text: str, smoothing: Smoothing) -> Parts:
     likelihoods, guesses = feature.likelihoods(smoothing), feature.guesses(smoothing)
     parts: Parts = [] if known else [_("The text has no known word.")]
     for word, number in known.items():
-        times = 1 if isinstance(feature, Words) else found[word]
+        times = 1 if isinstance(feature, WordPresence) else found[word]
         fraction = Fraction(feature.counts[number], feature.totals, smoothing.m, guesses[number], smoothing.alpha)
         parts.append(Factor(feature.name, word, "present", times * log(likelihoods[number]), fraction, times=times))
     if unknown := [word for word in found if word not in known]:
         parts.append(_("Never seen in training: {words}.", words=_some(unknown)))
-    if isinstance(feature, Words):
+    if isinstance(feature, WordPresence):
         parts += _absent_words(feature, list(known.values()), smoothing)
     return parts
 
 
-def _absent_words(feature: Words, present: list[int], smoothing: Smoothing) -> Parts:
+def _absent_words(feature: WordPresence, present: list[int], smoothing: Smoothing) -> Parts:
     """One factor for them all, except that a word which causes a zero gets its own."""
     logs, without, p = feature.log_absent(smoothing), feature.totals - feature.counts, 1 - feature.guesses(smoothing)
     absent = np.ones(len(logs), dtype=bool)

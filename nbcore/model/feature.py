@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from nbcore.display.messages import _
+from nbcore.model.column import Column
 from nbcore.model.estimate import Smoothing
-from nbcore.model.inputs import Column
 
 
 class Feature(ABC):
@@ -44,14 +44,13 @@ class Ignored(Feature):
     kind = "ignored"
 
     def fit(self, column: Column, labels: np.ndarray, number_of_classes: int) -> np.ndarray:
-        self.number_of_classes = number_of_classes
-        return self.encode(column.values)
+        return column.values
 
     def encode(self, values: np.ndarray) -> np.ndarray:
-        return np.zeros((len(values), self.number_of_classes))
+        return values
 
-    def log_likelihood(self, zeros: np.ndarray, smoothing: Smoothing) -> np.ndarray:
-        return zeros
+    def log_likelihood(self, values: np.ndarray, smoothing: Smoothing) -> np.ndarray:
+        return np.zeros((len(values), 1))  # log 1, for every class
 
     def table(self, smoothing: Smoothing, asked: Any) -> pd.DataFrame:
         raise ValueError(_("The column {name!r} is ignored, so it has no table.", name=self.name))

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from nbcore.model.column import Column, look_up
 from nbcore.model.estimate import Smoothing
 from nbcore.model.feature import Feature
-from nbcore.model.inputs import Column
 from nbcore.model.values import measurements
 
 VARIANCE_FLOOR = 1e-9  # as a share of the whole column's variance
@@ -18,7 +18,7 @@ class Gaussian(Feature):
 
     def fit(self, column: Column, labels: np.ndarray, number_of_classes: int) -> np.ndarray:
         numbers = self.encode(column.values)
-        x = column.by_row(numbers, blank=np.nan)
+        x = look_up(numbers, column.codes, missing=np.nan)
         filled = ~np.isnan(x)
         by_class = spread(x[filled], labels[filled], number_of_classes)
         overall = spread(x[filled], np.zeros_like(labels[filled]), 1)

@@ -5,11 +5,12 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
-from nbcore.model.inputs import Column
+from nbcore.model.column import Column
 from nbcore.model.tokens import UNSPACED
 from nbcore.model.values import category
 
 FEW = 10  # distinct values
+SAMPLE = 500  # cells whose words are counted
 
 
 def guess_kind(column: Column) -> str:
@@ -41,13 +42,12 @@ def _are_measurements(numbers: np.ndarray, rows_with: np.ndarray) -> bool:
 
 def _are_texts(values: np.ndarray, rows: int) -> bool:
     """Free text has several words to a cell, and seldom repeats itself."""
-    sample = values[:: len(values) // 500 + 1]
+    sample = values[:: len(values) // SAMPLE + 1]
     lengths = np.array([_rough_length(value) if isinstance(value, str) else 1 for value in sample])
-    if (lengths > 1).mean() < 0.5:
-        return False
-    if len(values) > 30 and lengths.mean() >= 4:
-        return True
-    return len(values) / rows > (0.5 if len(values) > FEW else 0.7)
+    mostly_single_words = (lengths > 1).mean() < 0.5
+    many_sentences = len(values) > 3 * FEW and lengths.mean() >= 4
+    seldom_repeats = len(values) / rows > (0.5 if len(values) > FEW else 0.7)  # a few rows differ by chance
+    return not mostly_single_words and (many_sentences or seldom_repeats)
 
 
 def _rough_length(text: str) -> int:

@@ -1,39 +1,25 @@
 """From whatever users pass as X, y or a row, to plain columns."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from nbcore.display.messages import _
-from nbcore.model.values import identity
+from nbcore.model.column import Column, look_up
+from nbcore.model.values import Values, distinct
 
 MAX_CLASSES = 10_000
 _TOKENS = list | set | frozenset | np.ndarray  # a cell like these is a text that has been split already
 
 
-class Column(NamedTuple):
-    """Each distinct value once, and a code for each row: row t holds values[codes[t]]. A missing cell's code is -1."""
-
-    codes: np.ndarray
-    values: Any
-    categorical: bool = False  # a pandas Categorical
-    tokenised: bool = False  # its cells were lists of words
-
-    def by_row(self, by_value: np.ndarray, blank: Any) -> np.ndarray:
-        return np.append(by_value, blank)[self.codes]
-
-    def tally(self, labels: np.ndarray, number_of_classes: int) -> np.ndarray:
-        """How many rows hold each value, by [value, class]."""
-        cells = (self.codes + 1) * number_of_classes + labels  # row 0 of this table takes the missing cells
-        table = np.bincount(cells, minlength=(self.values.shape[0] + 1) * number_of_classes)
-        return table.reshape(-1, number_of_classes)[1:]
-
-
 def as_column(cells: pd.Series) -> Column:
     if isinstance(cells.dtype, pd.CategoricalDtype):
-        return Column(cells.array.codes.astype(np.intp), cells.dtype.categories.to_numpy(object), categorical=True)
+        codes = cells.array.codes.astype(np.intp)
+        used = np.bincount(codes + 1, minlength=len(cells.dtype.categories) + 1)[1:] > 0
+        renumbered = look_up(np.cumsum(used) - 1, codes, missing=-1)
+        return Column(renumbered, cells.dtype.categories.to_numpy(object)[used], categorical=True)
     if isinstance(cells.dtype, pd.StringDtype) and cells.dtype.storage == "python":
         return Column(*pd.factorize(np.asarray(cells.array)))  # twice as fast as by way of the string array
     if cells.dtype == float and len(cells) > 1000:
@@ -71,14 +57,21 @@ def as_table(X: Any) -> pd.DataFrame:
     return table
 
 
-def matching_table(X: Any, kinds: Mapping[Hashable, str]) -> pd.DataFrame:
-    """X with the model's columns. It may lack those that are ignored."""
-    table = _named(X, list(kinds))
-    missing = [name for name in kinds if name not in table]
-    for name in missing:
-        if kinds[name] != "ignored":
+def matching_columns(X: Any, kinds: Mapping[Hashable, str]) -> list[Column]:
+    """X's columns in the model's order. It may lack those that are ignored."""
+    table, columns = _named(X, list(kinds)), []
+    for name, kind in kinds.items():
+        if kind == "ignored":
+            columns.append(blank_column(len(table)))
+        elif name in table:
+            columns.append(as_column(table[name]))
+        else:
             raise ValueError(_("X lacks the column {name!r}. Add it; its cells may be blank.", name=name))
-    return table.reindex(columns=list(kinds)) if missing else table
+    return columns
+
+
+def blank_column(rows: int) -> Column:
+    return Column(np.full(rows, -1), np.zeros(0))
 
 
 def _named(X: Any, columns: list[Hashable]) -> pd.DataFrame:
@@ -112,8 +105,10 @@ def one_row(row: Any, kinds: Mapping[Hashable, str]) -> dict[Hashable, Any]:
             cells = [_joined(cells)]
         row = _named([cells], list(kinds)).astype(object).iloc[0]
     require_known("row", list(row.keys()), list(kinds))
-    by_column = {name: _joined(cell) if name in texts else cell for name, cell in row.items()}
-    if any(map(pd.api.types.is_list_like, by_column.values())):
+    by_column = {
+        name: _joined(cell) if name in texts else cell for name, cell in row.items() if kinds[name] != "ignored"
+    }
+    if any(isinstance(cell, _TOKENS | pd.Series) for cell in by_column.values()):
         raise too_many
     return by_column
 
@@ -129,26 +124,19 @@ def require_known(argument: str, names: Sequence[Hashable], columns: Sequence[Ha
 def as_labels(y: Any, X: Any) -> tuple[np.ndarray, np.ndarray]:
     """The sorted classes, and the number of each row's class. `X` is the rows, as the user gave them."""
     column = as_column(_label_series(y, X))
-    used = np.unique(column.codes[column.codes >= 0]) if column.categorical else np.arange(len(column.values))
-    if column.values.dtype.kind == "f" and len(used) > 10 and (column.values % 1).any():
+    if column.values.dtype.kind == "f" and len(column.values) > 10 and (column.values % 1).any():
         raise ValueError(_("The labels look like measurements, not classes. Group them into a few ranges first."))
-    if len(used) > MAX_CLASSES:
-        message = _("y has {count:,} classes, and the limit is {most:,}.", count=len(used), most=MAX_CLASSES)
+    if len(column.values) > MAX_CLASSES:
+        message = _("y has {count:,} classes, and the limit is {most:,}.", count=len(column.values), most=MAX_CLASSES)
         raise ValueError(message + " " + _("Check that it is the label, and not an identifier."))
-
-    spellings: dict[Hashable, Any] = {}  # labels that are one value are one class, spelled as it first was
-    for label in column.values[used]:
-        if identity(label) is not None:
-            spellings.setdefault(identity(label), label.strip() if isinstance(label, str) else label)
     try:
-        in_order = sorted(spellings, key=spellings.__getitem__)
+        classes = Values(sorted(distinct(column.values)))
     except TypeError:
         raise ValueError(_("y mixes numbers and text. Make its labels all one or the other.")) from None
-    numbers = {key: number for number, key in enumerate(in_order)}
-    labels = column.by_row(np.array([numbers.get(identity(label), -1) for label in column.values], dtype=np.intp), -1)
+    labels = look_up(classes.positions(column.values), column.codes, missing=-1)
     if unlabelled := int((labels < 0).sum()):
         raise ValueError(_("y has no label for {count} of the rows. Label them or drop them.", count=unlabelled))
-    return pd.Series([spellings[key] for key in in_order]).to_numpy(), labels
+    return pd.Series(classes.values).to_numpy(), labels
 
 
 def _label_series(y: Any, X: Any) -> pd.Series:

@@ -10,9 +10,10 @@ import pandas as pd
 
 from nbcore.display.messages import _
 from nbcore.model.arguments import smoothings
-from nbcore.model.counts import Training, count
+from nbcore.model.column import look_up
+from nbcore.model.counts import Training, count_rows
 from nbcore.model.estimate import log
-from nbcore.model.scores import log_posterior, pick, verdicts
+from nbcore.model.scores import log_posterior, verdicts
 from nbcore.model.subtraction import BY_KIND
 
 MEASURES = ["accuracy", "log_loss", "undecided"]
@@ -44,14 +45,17 @@ class HeldOut:
         by_setting = [smoothings(self.counts.features, *setting) for setting in settings]
         for feature, its_smoothings in zip(self.counts.features, zip(*by_setting, strict=True), strict=True):
             if column := self.columns.get(feature.name):
-                yield feature.name, pick(column.log_likelihood(its_smoothings), column.codes)
+                yield feature.name, look_up(column.log_likelihood(its_smoothings), column.codes)
+
+    def log_priors(self) -> np.ndarray:
+        """By [row, class]."""
+        sizes = self.counts.sizes
+        is_own = self.labels[:, None] == np.arange(len(sizes))
+        return log((sizes - is_own) / (sizes.sum() - 1))
 
     def log_scores(self, settings: Sequence[Setting]) -> np.ndarray:
         """log(prior × likelihood) by [row, class, setting]."""
-        sizes = self.counts.sizes
-        is_own = self.labels[:, None] == np.arange(len(sizes))
-        log_priors = log((sizes - is_own) / (sizes.sum() - 1))
-        log_scores = np.repeat(log_priors[:, :, None], len(settings), axis=2)
+        log_scores = np.repeat(self.log_priors()[:, :, None], len(settings), axis=2)
         for _name, logs in self.log_likelihoods(settings):
             log_scores += logs
         return log_scores
@@ -100,8 +104,8 @@ def leave_one_out(
     lists = [[given] if isinstance(given, Mapping | None) or np.isscalar(given) else given for given in (m, p, alpha)]
     settings = [Setting(*setting) for setting in product(*lists)]
     if not settings:
-        raise ValueError(_("m and p each need at least one value."))
-    held_out = HeldOut(count(X, y, kinds))
+        raise ValueError(_("Each of m, p and alpha needs at least one value."))
+    held_out = HeldOut(count_rows(X, y, kinds))
     if caveat := held_out.caveat():
         warnings.warn(caveat, stacklevel=2)
     return pd.DataFrame(settings)[["m", "p"] if alpha is None else ["alpha"]].join(held_out.search(settings))

@@ -3,12 +3,6 @@
 import numpy as np
 
 
-def pick(log_factors: np.ndarray, positions: np.ndarray) -> np.ndarray:
-    """The rows of a table of logs at `positions`. The position -1 picks a factor that is left out: log 1, or 0."""
-    left_out = np.zeros((1, *log_factors.shape[1:]))
-    return np.concatenate([log_factors, left_out]).take(positions, axis=0)
-
-
 def log_posterior(log_scores: np.ndarray) -> np.ndarray:
     """Divide each score by the sum of the scores, without leaving the logs. NaN where every class scores 0."""
     top = log_scores.max(axis=1, keepdims=True)

@@ -1,48 +1,47 @@
-"""Which columns a model does clearly better without.
+"""Which columns a model does clearly better to ignore, or to read as another kind.
 
-Naive Bayes counts twice what two columns both say, and no smoothing mends that. Leaving one of them out does.
+Naive Bayes counts twice what two columns both say, and a bell curve fits some numbers badly. No smoothing mends either.
 """
 
-from collections.abc import Collection, Hashable
+from collections.abc import Hashable, Mapping
 
 import numpy as np
 
-from nbcore.model.leave_one_out import HeldOut, Setting
 from nbcore.model.scores import log_posterior, verdicts
 
 PASSES = 3  # over the columns, at most
+Change = tuple[Hashable, str]  # a column, and the kind that it could take
 
 
-def harmful_columns(held_out: HeldOut, setting: Setting, candidates: Collection[Hashable]) -> list[Hashable]:
-    """Some of the `candidates`; none, unless leaving them out gains more than chance could. Needs m > 0."""
-    labels = held_out.labels
-    # With the rows innermost, sums over a few classes are far quicker.
-    log_scores = np.asfortranarray(held_out.log_scores([setting])[:, :, 0])
-    logs = {name: np.asfortranarray(column[:, :, 0]) for name, column in held_out.log_likelihoods([setting])}
+def worthwhile(log_scores: np.ndarray, labels: np.ndarray, changes: Mapping[Change, np.ndarray]) -> dict[Hashable, str]:
+    """The changes to make: none, unless they gain more than chance could.
+
+    `log_scores` are leave-one-out's, by [row, class]. Each change comes with what it adds to them.
+    """
+    log_scores = np.asfortranarray(log_scores)  # with the rows innermost, sums over a few classes are far quicker
+    left = {change: np.asfortranarray(added) for change, added in changes.items()}
     right_at_first = verdicts(log_scores) == labels
 
-    # Drop a column whenever that makes the posteriors better, and remember the most accurate point on the way.
-    dropped: list[Hashable] = []
-    best, right_at_best = list(dropped), right_at_first
+    # Make each change that betters the posteriors, the most promising first, and remember the most accurate point.
+    made: dict[Hashable, str] = {}
+    best, right_at_best = {}, right_at_first
     error = _squared_error(log_scores, labels)
     for _pass in range(PASSES):
-        before = len(dropped)
-        errors = {name: _squared_error(log_scores - logs[name], labels) for name in logs if name in candidates}
-        for name in sorted(errors, key=errors.__getitem__):
-            without = log_scores - logs[name]
-            if len(logs) > 1 and (error_without := _squared_error(without, labels)) < error:
-                log_scores, error = without, error_without
-                dropped.append(name)
-                del logs[name]
+        errors = {change: _squared_error(log_scores + left[change], labels) for change in left if change[0] not in made}
+        promising = sorted((change for change in errors if errors[change] < error), key=errors.__getitem__)
+        for name, kind in promising:
+            changed = log_scores + left[name, kind]
+            if name not in made and (new_error := _squared_error(changed, labels)) < error:
+                log_scores, error, made[name] = changed, new_error, kind
                 right = verdicts(log_scores) == labels
                 if right.sum() >= right_at_best.sum():
-                    best, right_at_best = list(dropped), right
-        if len(dropped) == before:
+                    best, right_at_best = dict(made), right
+        if not promising:
             break
 
-    # If the rows whose verdict changed were coin tosses, the gain would have a standard deviation of their root.
-    gain, changed = right_at_best.sum() - right_at_first.sum(), (right_at_best != right_at_first).sum()
-    return best if gain > 2 * np.sqrt(changed) else []
+    # Were the verdicts that changed coin tosses, the gain's standard deviation would be the root of their number.
+    gain = right_at_best.sum() - right_at_first.sum()
+    return best if gain > 2 * np.sqrt((right_at_best != right_at_first).sum()) else {}
 
 
 def _squared_error(log_scores: np.ndarray, labels: np.ndarray) -> float:

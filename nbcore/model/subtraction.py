@@ -4,7 +4,7 @@ There is a class for each kind of column. Its `log_likelihood(smoothings)` tries
 by [case, class, setting]. Row t is case `codes[t]`, or -1 where it is blank.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,20 +12,20 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from nbcore.model.categories import Categories
-from nbcore.model.estimate import Guess, Smoothing, guess, left_out, log, m_estimate
+from nbcore.model.column import Encoded, look_up
+from nbcore.model.estimate import Smoothing, left_out, log, m_estimate, p_as_number
 from nbcore.model.gaussian import Gaussian, Spread, bells, log_density, spread
-from nbcore.model.inputs import Column
-from nbcore.model.words import WordCounts, Words, sum_over_vocabulary
+from nbcore.model.words import WordCounts, WordPresence, sum_over_vocabulary
 
 
 class Subtraction:
     """Rows that agree in value and class have the same factors, so each such *case* is worked out once."""
 
-    def __init__(self, column: Column, labels: np.ndarray, number_of_classes: int) -> None:
+    def __init__(self, column: Encoded, labels: np.ndarray, number_of_classes: int) -> None:
         filled = column.codes >= 0
         self.codes = np.full(len(labels), -1)
         self.codes[filled], cases = pd.factorize(column.codes[filled] * number_of_classes + labels[filled])
-        self.values = column.values[cases // number_of_classes]
+        self.values = column.encoded[cases // number_of_classes]
         self.labels = cases % number_of_classes
         self.is_own = self.labels[:, None] == np.arange(number_of_classes)  # by [case, class]
         self.longest = len(cases)  # the most rows of any table that it works on
@@ -35,38 +35,49 @@ class Subtraction:
 
 
 class CategorySubtraction(Subtraction):
-    def __init__(self, feature: Categories, column: Column, labels: np.ndarray) -> None:
+    def __init__(self, feature: Categories, column: Encoded, labels: np.ndarray) -> None:
         super().__init__(column, labels, len(feature.totals))
         self.feature = feature
+        pooled = feature.counts.sum(axis=1)
+
+        # A value that no other row has leaves the table. It is then read as the one like it in another case, if any.
+        stand_in = np.where(pooled > 1, np.arange(len(pooled)), -1)
+        for alike in feature.values.in_any_case.values():
+            if len(alike) == 2:
+                stand_in[alike] = np.where(pooled[alike] > 1, alike, alike[::-1])
+        positions = look_up(stand_in, self.values, missing=-1)
+        self.seen = positions >= 0
+        self.positions, is_own = positions[self.seen], self.is_own[self.seen]
+        stays = self.positions == self.values[self.seen]
+        self.counts = feature.counts[self.positions] - is_own * stays[:, None]
+        self.totals = feature.totals - is_own
+        self.number_of_values = len(pooled) - ~stays
 
     def log_likelihood(self, smoothings: Sequence[Smoothing]) -> np.ndarray:
+        pooled, sizes = self.counts.sum(axis=1), self.number_of_values
+        m, p = np.zeros((2, len(pooled), 1, len(smoothings)))
+        for setting, smoothing in enumerate(smoothings):
+            m[:, 0, setting] = smoothing.m if smoothing.alpha is None else smoothing.alpha * sizes
+            if isinstance(smoothing.p, Mapping):
+                p[:, 0, setting] = self.feature.guesses(smoothing.p)[self.positions]
+            else:
+                p[:, 0, setting] = p_as_number(smoothing.p, pooled, self.feature.totals.sum() - 1, sizes)
+        p[sizes == 1] = 1
         logs = np.zeros((*self.is_own.shape, len(smoothings)))
-        pooled = np.append(self.feature.counts.sum(axis=1), 0)[self.values] - 1
-        seen = pooled > 0  # a value that no other row has is left out
-        positions, is_own, pooled = self.values[seen], self.is_own[seen], pooled[seen]
-        counts, totals = self.feature.counts[positions] - is_own, self.feature.totals - is_own
-
-        def guesses(p: Guess) -> np.ndarray:
-            if p == "pooled":
-                return pooled / (self.feature.totals.sum() - 1)
-            return self.feature.guesses(p)[positions]
-
-        m = np.array([smoothing.m for smoothing in smoothings])
-        p = np.column_stack([guesses(smoothing.p) for smoothing in smoothings])
-        logs[seen] = log(m_estimate(counts[:, :, None], totals[:, :, None], m, p[:, None, :]))
+        logs[self.seen] = log(m_estimate(self.counts[:, :, None], self.totals[:, :, None], m, p))
         return logs
 
 
 class PresenceSubtraction(Subtraction):
     """Words with equal counts in every class have equal factors, so each such *pattern* is smoothed only once."""
 
-    def __init__(self, feature: Words, column: Column, labels: np.ndarray) -> None:
+    def __init__(self, feature: WordPresence, column: Encoded, labels: np.ndarray) -> None:
         super().__init__(column, labels, len(feature.totals))
         pattern = np.zeros(len(feature.counts), dtype=np.intp)  # for each word
         for by_word in feature.counts.T:
             pattern = pd.factorize(pattern * (len(labels) + 1) + by_word)[0]
-        self.repeats = np.bincount(pattern)[:, None]
-        self.counts = np.zeros((len(self.repeats), len(feature.totals)), dtype=int)
+        self.words_per_line = np.bincount(pattern)[:, None]
+        self.counts = np.zeros((len(self.words_per_line), len(feature.totals)), dtype=int)
         self.counts[pattern] = feature.counts
         self.totals = feature.totals
         bags = self.values
@@ -84,7 +95,7 @@ class PresenceSubtraction(Subtraction):
         m = np.array([smoothing.m for smoothing in smoothings])
 
         def guesses(pooled_count: np.ndarray) -> np.ndarray:
-            return np.column_stack([np.full(len(pooled), guess(s.p, pooled_count, texts, 2)) for s in smoothings])
+            return np.column_stack([np.full(len(pooled), p_as_number(s.p, pooled_count, texts, 2)) for s in smoothings])
 
         def logs(counts: np.ndarray, p: np.ndarray) -> np.ndarray:
             counts, totals = np.maximum(counts - taken, 0), np.maximum(self.totals - taken, 0)
@@ -97,14 +108,16 @@ class PresenceSubtraction(Subtraction):
         absent = np.where(left_out(np.maximum(texts - pooled, 0)[:, None], m, p)[:, None, :], 0, absent)
 
         width = len(self.totals) * len(smoothings)  # a sparse table multiplies only flat ones
-        sums = sum_over_vocabulary(self.bags, present.reshape(-1, width), absent.reshape(-1, width), self.repeats)
+        sums = sum_over_vocabulary(
+            self.bags, present.reshape(-1, width), absent.reshape(-1, width), self.words_per_line
+        )
         return sums.reshape(-1, len(self.totals), len(smoothings))
 
 
 class CountSubtraction(Subtraction):
     """A text takes its words out of the counts, and out of the vocabulary those that no other text has."""
 
-    def __init__(self, feature: WordCounts, column: Column, labels: np.ndarray) -> None:
+    def __init__(self, feature: WordCounts, column: Encoded, labels: np.ndarray) -> None:
         super().__init__(column, labels, len(feature.totals))
         self.feature = feature
         entries = self.values.tocoo()  # one for each word of each case
@@ -119,7 +132,7 @@ class CountSubtraction(Subtraction):
         logs = np.zeros((*self.is_own.shape, len(smoothings)))
         sizes = self.vocabulary_sizes[self.case]
         others_length = (self.feature.totals.sum() - self.lengths)[self.case]
-        guesses = {p: guess(p, self.pooled, others_length, sizes) for p in ("pooled", "uniform")}
+        guesses = {p: p_as_number(p, self.pooled, others_length, sizes) for p in ("pooled", "uniform")}
         for k, is_own in enumerate(self.is_own.T):
             counts = self.feature.counts[self.word, k] - self.times * is_own[self.case]
             totals = (self.feature.totals[k] - self.lengths * is_own)[self.case]
@@ -130,9 +143,9 @@ class CountSubtraction(Subtraction):
 
 
 class GaussianSubtraction(Subtraction):
-    def __init__(self, feature: Gaussian, column: Column, labels: np.ndarray) -> None:
+    def __init__(self, feature: Gaussian, column: Encoded, labels: np.ndarray) -> None:
         number_of_classes = len(feature.mean)
-        x = column.by_row(column.values, blank=np.nan)
+        x = look_up(column.encoded, column.codes, missing=np.nan)
         filled = ~np.isnan(x)
         self.codes = np.where(filled, np.cumsum(filled) - 1, -1)  # each row is a case
         x, labels = x[filled], labels[filled]
@@ -161,7 +174,7 @@ def _spread_without_each(x: np.ndarray, groups: np.ndarray, number_of_groups: in
     return Spread(*rest[:, :, None])
 
 
-BY_KIND: dict[str, Callable[[Any, Column, np.ndarray], Subtraction]] = {
+BY_KIND: dict[str, Callable[[Any, Encoded, np.ndarray], Subtraction]] = {
     "category": CategorySubtraction,
     "words": PresenceSubtraction,
     "counts": CountSubtraction,

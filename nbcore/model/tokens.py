@@ -17,7 +17,8 @@ UNSPACED = re.compile(
     "[\u3005-\u3007\u3041-\u30ff\u31f0-\u31ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]"
 )
 _INVISIBLE = re.compile("[\u00ad\u034f\u180b-\u180f\u200c\u200d\u2060\ufe00-\ufe0f\U000e0100-\U000e01ef]")
-_UNUSUAL = re.compile("[^a-z0-9가-힣ㄱ-ㅣ ]+")
+_PLAIN = "가-힣 a-z0-9ㄱ-ㅣ"  # small letters, digits and Hangul stay as they are
+_ALL_PLAIN, _UNUSUAL = re.compile(f"[{_PLAIN}]*+"), re.compile(f"[^{_PLAIN}]+")
 _STRAY_MARKS = re.compile(r" [^\w ]+")
 
 
@@ -42,10 +43,13 @@ _ASCII_SPACING = bytes(range(128)).decode().translate(_SPACING).lower().encode()
 
 
 def words(text: str) -> list[str]:
-    """A word is a case-folded run of letters, marks and digits that starts with a letter or a digit."""
+    """A word is a case-folded run of letters, marks and digits that starts with a letter or a digit.
+
+    For English this is `re.findall("[a-z0-9]+", text.lower())`, only quicker.
+    """
     # Most texts need only their ASCII signs spaced out and their capitals lowered, and bytes do that fastest.
     spaced = text.encode(errors="replace").translate(_ASCII_SPACING).decode()
-    if not spaced.isascii() and _UNUSUAL.search(spaced):
+    if not spaced.isascii() and not _ALL_PLAIN.fullmatch(spaced):
         spaced = unicodedata.normalize("NFC", spaced.casefold())
         spaced = _UNUSUAL.sub(lambda run: run[0].translate(_SPACING), spaced)
         spaced = _STRAY_MARKS.sub(" ", " " + spaced)
@@ -80,7 +84,7 @@ class Vocabulary:
 
     def occurrences(self, texts: np.ndarray) -> csr_array:
         """How often each known word occurs, by [text, word]. It is a sparse table: it stores no zeros."""
-        unknown = repeat(len(self))  # they all go into one more column, which is cut off
+        unknown = repeat(len(self))  # the default of each `get`: unknown words share one more column, which is cut off
         found, ends = self._read(texts, lambda words: map(self.numbers.get, words, unknown))
         return _table(found, ends, len(self) + 1)[:, :-1]
 
@@ -105,6 +109,8 @@ class Vocabulary:
 def _table(found: list[int], ends: list[int], width: int) -> csr_array:
     """Text t has the words found[ends[t] : ends[t + 1]]."""
     ones = np.ones(len(found), dtype=np.int32)
-    table = csr_array((ones, np.array(found, dtype=np.int32), np.array(ends, dtype=np.int32)), (len(ends) - 1, width))
+    table = csr_array(
+        (ones, np.fromiter(found, np.int32, len(found)), np.array(ends, dtype=np.int32)), (len(ends) - 1, width)
+    )
     table.sum_duplicates()
     return table

@@ -1,19 +1,19 @@
-"""Choosing the smoothing, the model of each text, and the columns to use, by leave-one-out."""
+"""Choosing the smoothing and the kind of each column, by leave-one-out."""
 
 from collections.abc import Hashable, Mapping
 from itertools import product
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from nbcore.model.arguments import by_column
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.counts import Training, count
-from nbcore.model.feature import Ignored
-from nbcore.model.inputs import Column
+from nbcore.model.column import Column, Encoded, tally
+from nbcore.model.counts import KINDS, Training, count_rows
 from nbcore.model.leave_one_out import HeldOut, Setting
-from nbcore.model.selection import harmful_columns
-from nbcore.model.words import WordCounts, Words
+from nbcore.model.selection import worthwhile
+from nbcore.model.words import WordCounts, WordPresence
 
 ALPHAS = [0.001, 0.01, 0.03, 0.1, 0.3, 1, 3]
 MS = [1, 0.01, 0.1, 3, 10, 30, 100, 300, 1000]  # the default first, so that it wins an exact tie
@@ -25,22 +25,22 @@ NEAR_TIE = 0.001  # in accuracy
 def tune(X: Any, y: Any, kinds: Mapping[Any, str] | None = None) -> NaiveBayes:
     """A fitted model with the most accurate setting; among near-ties, that with the lowest log-loss.
 
-    A column whose kind is not given may be read as words or as counts if it is a text, and may be ignored.
+    A column whose kind is not given may be ignored, a text read as words or as counts, and numbers as categories.
     The model's `search_` has the leave-one-out results of every setting that was tried, the chosen one first.
     """
-    as_counts = count(X, y, kinds, texts_as="counts")
+    as_counts = count_rows(X, y, kinds, texts_as="counts")
     names = [feature.name for feature in as_counts.counts.features]
     free = {name for name, kind in zip(names, by_column("kinds", kinds, names, None), strict=True) if kind is None}
     texts = {name for name, kind in _kinds(as_counts).items() if kind == "counts" and name in free}
 
-    trials = _trials(_recast(as_counts, texts, "words")) if texts else []
+    trials = _trials(_recast(as_counts, dict.fromkeys(texts, "words"))) if texts else []
     trials += _trials(as_counts)
     best = _best(trials)
-    if len(names) > 1 and (harmful := harmful_columns(best.held_out, best.setting, free)):
-        trials += _trials(_recast(best.training, set(harmful), "ignored"))
+    if changes := _other_kinds(best, free):
+        trials += _trials(_recast(best.training, changes))
         best = _best(trials)
 
-    model = NaiveBayes(kinds=_kinds(best.training), **best.setting._asdict())._use(best.training.counts)
+    model = NaiveBayes(kinds=_kinds(best.training), **best.setting._asdict())._store(best.training.counts)
     trials.sort(key=lambda trial: (trial is not best, -trial.measures["accuracy"]))
     model.search_ = pd.DataFrame([_described(trial) for trial in trials])
     return model
@@ -69,19 +69,40 @@ def _kinds(training: Training) -> dict[Any, str]:
     return {feature.name: feature.kind for feature in training.counts.features}
 
 
-def _recast(training: Training, names: set[Hashable], kind: str) -> Training:
-    """The same rows with some columns as "ignored", or some counts as "words", without reading them again."""
+def _other_kinds(trial: Trial, free: set[Hashable]) -> dict[Hashable, str]:
+    """The `free` columns that should be ignored or read as categories, judged at the trial's setting."""
+    (counts, labels, columns), held_out, setting = trial.training, trial.held_out, [trial.setting]
+    repeating = {}  # measurements that repeat enough to be counted
+    for feature, column in zip(counts.features, columns, strict=True):
+        if feature.name in free and feature.kind == "gaussian" and 2 * len(column.encoded) <= len(labels):
+            repeating[feature.name] = "category"
+    if len(counts.features) == 1 and not repeating:
+        return {}
+
+    logs = {name: column[:, :, 0] for name, column in held_out.log_likelihoods(setting)}
+    changes = {(name, "ignored"): -logs[name] for name in logs if name in free and len(logs) > 1}
+    if repeating:
+        only_those = _recast(trial.training, dict.fromkeys(logs, "ignored") | repeating)
+        for name, as_category in HeldOut(only_those).log_likelihoods(setting):
+            changes[name, "category"] = as_category[:, :, 0] - logs[name]
+    return worthwhile(sum(logs.values(), held_out.log_priors()), labels, changes)
+
+
+def _recast(training: Training, kinds: Mapping[Hashable, str]) -> Training:
+    """The same rows, without reading them again: counts as "words", numbers as "category", or any column "ignored"."""
     counts, labels, columns = training
     features, columns = list(counts.features), list(columns)
-    for position, (feature, column) in enumerate(zip(counts.features, training.columns, strict=True)):
-        if feature.name in names and kind == "words" and isinstance(feature, WordCounts):
-            features[position] = presence = Words(feature.name)
-            presence.vocabulary = feature.vocabulary
-            bags = presence.count(column.values, column.tally(labels, len(counts.classes)))
-            columns[position] = Column(column.codes, bags)
-        elif feature.name in names:
-            features[position] = Ignored(feature.name)
-            features[position].fit(Column(column.codes, ()), labels, len(counts.classes))
+    for position, (old, (codes, encoded)) in enumerate(zip(counts.features, training.columns, strict=True)):
+        if old.name in kinds:
+            new = KINDS[kinds[old.name]](old.name)
+            if isinstance(new, WordPresence) and isinstance(old, WordCounts):
+                new.vocabulary = old.vocabulary
+                encoded = new.count(
+                    encoded, tally(Column(codes, np.arange(encoded.shape[0])), labels, len(counts.classes))
+                )
+            else:
+                encoded = new.fit(Column(codes, encoded), labels, len(counts.classes))
+            features[position], columns[position] = new, Encoded(codes, encoded)
     return Training(counts._replace(features=features), labels, columns)
 
 
@@ -100,8 +121,5 @@ def _settings(kinds: Mapping[Any, str]) -> list[Setting]:
 
 def _described(trial: Trial) -> dict[str, Any]:
     """A line of `search_`."""
-    kinds = _kinds(trial.training)
     setting = trial.setting if trial.setting.alpha is None else Setting(None, None, trial.setting.alpha)
-    texts = ", ".join(kind for kind in kinds.values() if kind in ("words", "counts"))
-    ignored = [name for name, kind in kinds.items() if kind == "ignored"]
-    return {**setting._asdict(), "texts": texts, "ignored": ignored, **trial.measures}
+    return {**setting._asdict(), "kinds": _kinds(trial.training), **trial.measures}

@@ -1,8 +1,12 @@
-"""When two cells are the same value."""
+"""When two cells are the same value.
+
+In training, 170, 170.0 and " 170" are one value, and so are True and "TRUE", but "Aa" and "AA" are two. A question
+may also differ from a value in letter case, if that leaves no doubt: "yes" finds "Yes", but "aa" finds neither.
+"""
 
 import re
 import unicodedata
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from numbers import Real
@@ -31,21 +35,32 @@ def category(value: Any) -> Hashable:
             return int(value)
         single = np.float32(value)  # 1.6 stays 1.6 if it has been through a float32
         return float(str(single)) if float(single) == float(value) else float(value)
+    if isinstance(value, np.datetime64 | np.timedelta64):
+        return pd.Series([value])[0]
     return value.item() if isinstance(value, np.generic) else value
 
 
-def identity(value: Any) -> Hashable:
-    """What makes two training cells one value: their category, with "TRUE" and "true" as True."""
-    value = category(value)
-    return _TRUTHS.get(value.casefold(), value) if isinstance(value, str) else value
+def distinct(cells: Iterable[Any]) -> list[Any]:
+    """Each value once, as it is first spelled, and no blanks."""
+    spellings = defaultdict(list)
+    for cell in cells:
+        value = category(cell)
+        key = _TRUTHS.get(value.casefold(), value) if isinstance(value, str) else value
+        spellings[key].append(cell.strip() if isinstance(cell, str) else cell)
+    spellings.pop(None, None)
+    values: list[Any] = []
+    for key, found in spellings.items():
+        typed = list(dict.fromkeys(spelling for spelling in found if isinstance(spelling, str)))
+        values += typed if isinstance(key, float) and len(typed) > 1 else found[:1]  # "3.1" and "3.10" are codes
+    return values
 
 
 def categories_in(cells: Iterable[Any], keep_order: bool) -> list[Any]:
-    """The distinct values, each as it is first spelled: numbers in order, then texts."""
-    spellings: dict[Hashable, Any] = {}
-    for value in map(category, cells):
-        spellings.setdefault(identity(value), value)
-    values = [value for value in spellings.values() if value is not None]
+    """The distinct values, as numbers where they are. Unless the order is kept: numbers in order, then texts."""
+    spelled = distinct(cells)
+    values = [category(value) for value in spelled]
+    if len(set(values)) < len(values):  # some are codes, so all stay as typed
+        values = spelled
     if not keep_order:
         values.sort(key=lambda value: (0, value) if isinstance(value, Real) else (1, str(value)))
     return values
@@ -56,10 +71,11 @@ class Values:
 
     def __init__(self, values: Iterable[Any]) -> None:
         self.values = list(values)
-        self.as_spelled = {category(value): position for position, value in enumerate(self.values)}
-        in_any_case = [_caseless(value) for value in self.values]
-        times = Counter(in_any_case)
-        self.in_any_case = {value: position for position, value in enumerate(in_any_case) if times[value] == 1}
+        self.as_typed = {value: position for position, value in enumerate(self.values)}
+        self.by_value = {category(value): position for position, value in enumerate(self.values)}
+        self.in_any_case: dict[Hashable, list[int]] = {}
+        for position, value in enumerate(self.values):
+            self.in_any_case.setdefault(_caseless(value), []).append(position)
 
     def __len__(self) -> int:
         return len(self.values)
@@ -69,8 +85,16 @@ class Values:
 
     def position(self, cell: Any) -> int:
         """Of the value as typed, or else of the only one that differs just in letter case. -1 if there is none."""
-        position = self.as_spelled.get(category(cell))
-        return self.in_any_case.get(_caseless(cell), -1) if position is None else position
+        typed = cell.strip() if isinstance(cell, str) else cell
+        if typed in self.as_typed:
+            return self.as_typed[typed]
+        if category(cell) in self.by_value:
+            return self.by_value[category(cell)]
+        alike = self.in_any_case.get(_caseless(cell), [])
+        return alike[0] if len(alike) == 1 else -1
+
+    def positions(self, cells: Iterable[Any]) -> np.ndarray:
+        return np.array([self.position(cell) for cell in cells], dtype=np.intp)
 
     def require(self, cell: Any, argument: str) -> int:
         if self.position(cell) < 0:
@@ -88,7 +112,7 @@ class Values:
                 raise ValueError(message)
             shares[self.require(cell, argument)] = share
         others, rest = np.isnan(shares), 1 - np.nansum(shares)
-        if rest < -1e-9 or (rest > 1e-9 and not others.any()):
+        if rest < -1e-6 or (rest > 1e-6 and not others.any()):
             message = _("{argument} sums to {total:g}.", argument=argument, total=1 - rest)
             raise ValueError(message + " " + _("Give priors that sum to 1, or leave values out to share the rest."))
         shares[others] = max(rest, 0) / max(others.sum(), 1)
@@ -112,5 +136,5 @@ def measurements(cells: np.ndarray, column: Hashable) -> np.ndarray:
 
 
 def _caseless(cell: Any) -> Hashable:
-    value = identity(cell)
-    return value.casefold() if isinstance(value, str) else value
+    value = category(cell)
+    return _TRUTHS.get(value.casefold(), value.casefold()) if isinstance(value, str) else value

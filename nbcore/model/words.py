@@ -8,9 +8,9 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from nbcore.display.messages import _
-from nbcore.model.estimate import Smoothing, guess, left_out, log, m_estimate
+from nbcore.model.column import Column, tally
+from nbcore.model.estimate import Smoothing, left_out, log, m_estimate, p_as_number
 from nbcore.model.feature import Feature
-from nbcore.model.inputs import Column
 from nbcore.model.tokens import Vocabulary
 
 
@@ -23,11 +23,11 @@ class Texts(Feature):
     def fit(self, column: Column, labels: np.ndarray, number_of_classes: int) -> csr_array:
         self.vocabulary = Vocabulary()
         occurrences = self.vocabulary.learn(column.values)
-        return self.count(occurrences, column.tally(labels, number_of_classes))
+        return self.count(occurrences, tally(column, labels, number_of_classes))
 
     @abstractmethod
-    def count(self, occurrences: csr_array, tally: np.ndarray) -> csr_array:
-        """Add up the bags in each class, and return them. tally[text, class] is the number of rows with that text."""
+    def count(self, occurrences: csr_array, rows: np.ndarray) -> csr_array:
+        """Add up the bags in each class, and return them. rows[text, class] is how many training rows have the text."""
 
     def likelihoods(self, smoothing: Smoothing) -> np.ndarray:
         """P(word | class) by [word, class]."""
@@ -35,7 +35,7 @@ class Texts(Feature):
 
     def guesses(self, smoothing: Smoothing) -> np.ndarray:
         """Each word's p."""
-        p = guess(smoothing.p, self.counts.sum(axis=1), self.totals.sum(), self.number_of_values)
+        p = p_as_number(smoothing.p, self.counts.sum(axis=1), self.totals.sum(), self.number_of_values)
         return np.full(len(self.counts), p)
 
     def table(self, smoothing: Smoothing, asked: Any) -> pd.DataFrame:
@@ -48,8 +48,8 @@ class WordCounts(Texts):
 
     kind = "counts"
 
-    def count(self, occurrences: csr_array, tally: np.ndarray) -> csr_array:
-        self.counts = occurrences.T @ tally  # how often each word occurs in each class
+    def count(self, occurrences: csr_array, rows: np.ndarray) -> csr_array:
+        self.counts = occurrences.T @ rows  # how often each word occurs in each class
         self.totals = self.counts.sum(axis=0)  # each class's number of words
         self.number_of_values = len(self.vocabulary)
         return occurrences
@@ -62,16 +62,17 @@ class WordCounts(Texts):
         return bags @ log(self.likelihoods(smoothing))
 
 
-class Words(Texts):
+class WordPresence(Texts):
     """The Bernoulli model: each word of the vocabulary is a feature with two values, present and absent."""
 
     kind = "words"
     number_of_values = 2
 
-    def count(self, occurrences: csr_array, tally: np.ndarray) -> csr_array:
+    def count(self, occurrences: csr_array, rows: np.ndarray) -> csr_array:
         bags = occurrences.sign()  # 1 if the word is there, however often
-        self.counts = np.asfortranarray(bags.T @ tally)  # the texts of each class that have each word
-        self.totals = tally.sum(axis=0)  # each class's number of texts
+        self.counts = bags.T @ rows  # the texts of each class that have each word
+        self.counts = np.asfortranarray(self.counts)  # the same numbers, laid out for speed
+        self.totals = rows.sum(axis=0)  # each class's number of texts
         return bags
 
     def encode(self, values: np.ndarray) -> csr_array:
@@ -79,9 +80,10 @@ class Words(Texts):
 
     def log_absent(self, smoothing: Smoothing) -> np.ndarray:
         """log P(word is absent | class) by [word, class]."""
-        without, p = self.totals - self.counts, 1 - self.guesses(smoothing)
-        logs = log(m_estimate(without, self.totals, smoothing.m, p[:, None]))
-        logs[left_out(without.sum(axis=1), smoothing.m, p)] = 0
+        absent_counts = self.totals - self.counts
+        p_absent = 1 - self.guesses(smoothing)
+        logs = log(m_estimate(absent_counts, self.totals, smoothing.m, p_absent[:, None]))
+        logs[left_out(absent_counts.sum(axis=1), smoothing.m, p_absent)] = 0
         return logs
 
     def log_likelihood(self, bags: csr_array, smoothing: Smoothing) -> np.ndarray:
@@ -95,17 +97,24 @@ class Words(Texts):
         return pd.concat([table, 1 - table]).set_axis(sides)
 
 
-def sum_over_vocabulary(bags: csr_array, present: np.ndarray, absent: np.ndarray, repeats: Any = 1) -> np.ndarray:
+def sum_over_vocabulary(
+    bags: csr_array, present: np.ndarray, absent: np.ndarray, words_per_line: Any = 1
+) -> np.ndarray:
     """For each text and class: the logs in `present` for the words that it has, plus those in `absent` for the rest.
 
     A text has few of the words, so start from the sum for an empty text, and swap in those that are there.
-    A row of the two tables may stand for `repeats` words.
+    (Leave-one-out lets a line of the two tables stand for several words, and passes how many.)
     """
-    required = np.isinf(absent)  # words that the class never lacks: a log of -inf could not be swapped out again
-    absent = np.where(required, 0, absent)
-    empty_text = (absent * repeats).sum(axis=0)
+    never_absent = np.isinf(absent)  # a log of -inf could not be swapped out again, so it is dealt with last
+    absent = np.where(never_absent, 0, absent)
+
+    empty_text = (absent * words_per_line).sum(axis=0)
     logs = empty_text + bags @ (present - absent)
-    if required.any():
-        lacks_one = bags @ required < (required * repeats).sum(axis=0)
+
+    if never_absent.any():  # a class scores 0 for a text that lacks any such word
+        lacks_one = bags @ never_absent < (never_absent * words_per_line).sum(axis=0)
         logs[lacks_one] = -np.inf
     return logs
+
+
+Words = WordPresence  # its name in format-1 pickles

@@ -8,7 +8,7 @@ import pandas as pd
 
 from nbcore.display.messages import _
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.counts import count
+from nbcore.model.counts import count_rows
 from nbcore.model.guessing import guess_kind
 from nbcore.model.inputs import as_column
 from nbcore.model.leave_one_out import HeldOut
@@ -49,7 +49,7 @@ class Analysis:
         if not used:
             raise ValueError(_("No feature is left beside the label {name!r}. Keep at least one.", name=self.label))
         self.model = NaiveBayes(kinds=used).fit(self.X, self.y)
-        self.held_out = HeldOut(count(self.X, self.y, used))
+        self.held_out = HeldOut(count_rows(self.X, self.y, used))
 
     def _guess_label(self) -> str:
         """A column that is named like a label, or else the last well-filled column of repeating categories."""

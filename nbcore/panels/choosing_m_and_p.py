@@ -10,7 +10,7 @@ from nbcore.display.notation import GOLD, INDIGO, exact, term
 from nbcore.drawing import charts
 from nbcore.drawing.axes import Axes, round_ticks
 from nbcore.drawing.picture import GREY, INK, Picture, tint
-from nbcore.model.counts import count
+from nbcore.model.counts import count_rows
 from nbcore.model.leave_one_out import HeldOut, Setting
 from nbcore.model.scores import verdicts
 from nbcore.panels.common import in_order, mail_controls
@@ -21,7 +21,7 @@ CURVE_COLOURS = [GOLD, INDIGO, "#00805d", "#c8500a", "#0072b2", "#7d2a68", GREY,
 
 def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
     """Maps of the leave-one-out `scores`, with the exact result for any m and p between their cells."""
-    held_out = HeldOut(count(train[["text"]], train["label"], None))
+    held_out = HeldOut(count_rows(train[["text"]], train["label"], None))
     ms, ps, classes = in_order(scores["m"]), in_order(scores["p"]), held_out.counts.classes
     best = {
         "log_loss": scores.loc[scores["log_loss"].idxmin(), ["m", "p"]].to_dict(),
