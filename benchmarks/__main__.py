@@ -1,4 +1,4 @@
-"""uv run python -m benchmarks [accuracy] [model] [growth] [startup] [sliders]"""
+"""uv run python -m benchmarks [accuracy] [model] [files] [growth] [startup] [sliders]"""
 
 import sys
 
@@ -7,6 +7,7 @@ from benchmarks import accuracy, model, sliders
 PARTS = {
     "accuracy": accuracy.main,
     "model": model.against_sklearn,
+    "files": model.own_data,
     "growth": model.growth,
     "startup": model.startup,
     "sliders": sliders.main,

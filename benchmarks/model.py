@@ -7,6 +7,7 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
+from io import BytesIO
 from typing import Any
 
 import nbformat
@@ -18,7 +19,7 @@ from sklearn.naive_bayes import BernoulliNB, CategoricalNB, GaussianNB, Multinom
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OrdinalEncoder
 
-from nbcore import NaiveBayes, datasets, leave_one_out, read_table, tune
+from nbcore import NaiveBayes, datasets, leave_one_out, panels, read_table, tune
 from nbcore.bundled import NOTEBOOKS
 
 Job = Callable[[], object]
@@ -127,6 +128,29 @@ def against_sklearn() -> None:
         tried = len(tune(*data).search_)
         theirs = grid_search(peer, tried, matrix, data[1])
         compare(f"`tune`, {tried} settings on {name}", partial(tune, *data), theirs, 3, False)
+
+
+def _parse(data: bytes) -> object:
+    return pd.read_csv(BytesIO(data))
+
+
+def own_data() -> None:
+    """From a CSV file's bytes to notebook 8's panel, against only parsing them."""
+    print("| File | The panel | `pandas.read_csv` | Ratio |\n|---|--:|--:|--:|")
+    X, y = categories(100_000)
+    numbers = pd.DataFrame(np.random.default_rng(0).normal(50, 10, (100_000, 9)).round(1)).add_prefix("n")
+    tables = {
+        "30 columns of categories": X.join(
+            X.iloc[:, :9].sample(frac=1, random_state=0, ignore_index=True).add_prefix("y")
+        ),
+        "21 of categories, 9 of numbers": X.join(numbers),
+    }
+    panel = panels.own_data(datasets.people())
+    for name, table in tables.items():
+        data = table.assign(label=y).to_csv(index=False).encode()
+        ours, theirs = seconds(partial(panel.open, data, "big.csv"), partial(_parse, data))
+        assert len(panel.analysis.y) == len(y)
+        print(f"| 100,000 rows; {name} | {ours:.2f} s | {theirs:.2f} s | {ours / theirs:.1f}x |", flush=True)
 
 
 def growth() -> None:

@@ -16,7 +16,9 @@ from tools.lab import jupyterlab, wait_for_kernel
 # On every frame of the page: note when the output's picture has changed, is missing, or has another height.
 WATCH = """slider => {
   const output = slider.closest('.jp-Cell-outputArea'), seen = window.seen = {changes: [], blank: 0, heights: []};
-  const picture = () => output.querySelector('svg') ?? [...output.querySelectorAll('img')].find(i => i.naturalWidth);
+  const worked = slider.closest('.nbcore-panel > *')?.nextElementSibling?.matches('.nbcore-row-text');
+  const picture = () => output.querySelector(worked ? '.nbcore-row-text table' : 'svg')
+    ?? [...output.querySelectorAll('img')].find(i => i.naturalWidth);
   let last = picture();
   addEventListener('keydown', event => seen.pressed = event.timeStamp, true);
   (function frame() {

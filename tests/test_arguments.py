@@ -120,7 +120,7 @@ def test_tune_ignores_copies_that_drown_a_better_column_unless_their_kind_is_giv
     ignored = [name for name, kind in model.kinds_.items() if kind == "ignored"]
     assert len(ignored) >= 8 and "strong" not in ignored and model.search_["kinds"][0] == model.kinds_
     assert model.score(X, y) == model.score(X.drop(columns=ignored), y) > NaiveBayes().fit(X, y).score(X, y) + 0.05
-    assert f"Ignored: {ignored[0]}" in repr(model.explain(X.iloc[0]))
+    assert f"The ignored columns: {ignored[0]}" in repr(model.explain(X.iloc[0]))
     assert set(tune(X, y, kinds="gaussian").kinds_.values()) == {"gaussian"}
 
 

@@ -5,8 +5,11 @@ import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 
-from nbcore import leave_one_out, set_language
-from nbcore.panels.your_own_data import OwnData
+from nbcore import NaiveBayes, datasets, leave_one_out, panels, set_language, tune
+from nbcore.own_data.order import in_natural_order
+from nbcore.own_data.sheet import Sheet
+from nbcore.panels import your_own_data
+from tests import surveys
 from tests.pictures import faults, texts
 
 SURVEY = pd.DataFrame(
@@ -20,20 +23,28 @@ SURVEY = pd.DataFrame(
 )
 
 
-def opened(table=SURVEY, kept=None):
-    panel = OwnData({} if kept is None else kept)
-    panel.open(table.to_csv(index=False).encode(), "survey.csv")
+def opened(table=SURVEY):
+    panel = panels.own_data(datasets.people())
+    panel.open(table if isinstance(table, bytes) else table.to_csv(index=False).encode(), "survey.csv")
     return panel
 
 
-def visible(widget):
-    return BeautifulSoup(widget.value, "html.parser").get_text(" ")
+def visible(panel, section):
+    return " ".join(BeautifulSoup(panel.texts[section].value, "html.parser").get_text(" ").split())
+
+
+def used(panel):
+    return {name: kind for name, kind in panel.model.kinds_.items() if kind != "ignored"}
 
 
 def test_identifiers_and_unlabelled_rows_are_left_out_and_named():
     panel = opened()
-    assert panel.model.kinds_ == {"drink": "category", "floor": "category"}
-    assert "identifiers: student id, Timestamp" in visible(panel.status) and "no label: 1" in visible(panel.status)
+    assert used(panel) == {"drink": "category", "floor": "category"}
+    assert "identifiers: student id; Timestamp" in visible(panel, "status") and "no label: 1" in visible(
+        panel, "status"
+    )
+    assert panel.predictions["verdict"].to_dict() == {7: "lark"}
+    assert panel.model.predict(SURVEY.drop(columns="type")[6:]) == panel.model.predict([["tea", 1]]) == ["lark"]
 
 
 def test_a_form_export_gets_a_sensible_label_and_keeps_its_measurements():
@@ -46,63 +57,187 @@ def test_a_form_export_gets_a_sensible_label_and_keeps_its_measurements():
         "Year": ["first", "second"] * 5,
         "Any comments?": ["none", "thanks", *[None] * 8],
     }
-    study = opened(pd.DataFrame(form)).analysis
-    assert (study.label, study.identifiers) == ("Year", ["Timestamp", "학번을 입력하세요"])
-    assert study.table["용돈"][0] == 180_000
-    assert list(opened(pd.DataFrame({"n": range(6), "pass": list("nnnyyy")})).model.kinds_) == ["n"]
+    analysis = opened(pd.DataFrame(form)).analysis
+    assert (analysis.label, analysis.identifiers) == ("Year", ["Timestamp", "학번을 입력하세요"])
+    assert analysis.sheet.table["용돈"][0] == 180_000
+    assert list(used(opened(pd.DataFrame({"n": range(6), "pass": list("nnnyyy")})))) == ["n"]
 
 
-def test_the_score_is_that_of_leave_one_out():
-    expected = leave_one_out(SURVEY[["drink", "floor"]][:6], SURVEY["type"][:6], m=[4], p=[0.25]).iloc[0]
-    shown = opened().set(m=4, p=0.25).summary
-    assert f"{expected['accuracy']:.1%} right, log-loss {expected['log_loss']:.3f}" in shown
-    assert "Counts at zero: 2 of 8" in " ".join(texts(opened().picture))
+@pytest.mark.parametrize(
+    ("file", "label"),
+    [
+        (b"species,mass,year\ncat,4,2020\ndog,9,2020\ncat,5,2021\ndog,8,2021", "species"),
+        (b"pet,mass,year\ncat,4,2020\ndog,9,2020\ncat,5,2021\ndog,8,2021", "pet"),
+        (b"Survived,sex,port\n0,m,S\n1,f,C\n1,f,S\n0,m,C", "Survived"),
+        (b"survived,class,port\n0,Third,S\n1,First,C\n1,Third,S\n0,First,C", "survived"),
+        (b"class,cap,habitat\np,x,u\ne,b,g\ne,x,u\np,b,g", "class"),
+    ],
+)
+def test_the_label_is_guessed(file, label):
+    assert opened(file).analysis.label == label
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind"),
+    [
+        (["Python;R", "R", "SQL;Python", "SQL"], "options"),
+        (["Yes, often;Never", "Never", "Yes, often", "Later;Never", "Later"], "options"),
+        (["1,2", "2,3", "1,2,4", "3"], "options"),
+        (["Yes, often", "Yes, sometimes", "No"] * 3, "category"),
+        (["Seoul, Korea", "Busan, Korea", "Lyon, France"] * 3, "category"),
+        (["Well, it was fun", "Too long, too slow", "I liked it", "Good"], "words"),
+    ],
+)
+def test_tick_all_that_apply_is_told_from_other_commas(cells, kind):
+    table = pd.DataFrame({"x": cells, "label": np.arange(len(cells)) % 2})
+    assert Sheet(table, "", "").guessed["x"] == kind
+
+
+@pytest.mark.parametrize("separator", [";", ", "])
+@pytest.mark.parametrize("smoothing", [{"m": 0}, {"m": 3}, {"alpha": 1}])
+def test_each_option_is_a_yes_or_no_feature(separator, smoothing):
+    table = surveys.survey(separator)[:28]
+    ticks, y = table[surveys.TOOLS], table[surveys.LABEL]
+    dummies = ticks.str.get_dummies(separator)
+    model = NaiveBayes(kinds="options", **smoothing).fit(ticks, y)
+    expected = NaiveBayes(**smoothing).fit(dummies, y).predict_proba(dummies)
+    np.testing.assert_allclose(model.predict_proba(ticks), expected)
+    np.testing.assert_allclose([model.explain(cell.split(separator)).posterior for cell in ticks], expected)
+    pd.testing.assert_frame_equal(leave_one_out(ticks, y, kinds="options"), leave_one_out(dummies, y))
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        surveys.LIKERT,
+        surveys.HOURS,
+        ["Very dissatisfied", "Somewhat dissatisfied", "Neither", "Somewhat satisfied", "Very satisfied"],
+        ["Not at all", "Slightly", "Moderately", "Very", "Extremely"],
+        ["Never", "Rarely", "Often", "Always"],
+        ["None", "1-2", "3-10", "10+"],
+        ["전혀 그렇지 않다", "그렇지 않다", "보통이다", "그렇다", "매우 그렇다"],
+        ["Graduate", "Undergraduate"],
+    ],
+)
+def test_answers_come_in_their_order(answers):
+    assert in_natural_order(sorted(answers)) == answers
+
+
+def test_the_score_the_confusion_table_and_the_columns_worth_are_those_of_leave_one_out():
+    X, y = SURVEY[["drink", "floor"]][:6], SURVEY["type"][:6]
+    expected, panel = leave_one_out(X, y, m=[4], p=[0.25]).iloc[0], opened()
+    assert f"{expected['accuracy']:.1%} right, log-loss {expected['log_loss']:.3f}" in panel.set(m=4, p=0.25).summary
+    assert "Counts at zero: 2 of 8." in texts(panel.picture)
+    verdicts = [NaiveBayes(4, 0.25).fit(X.drop(t), y.drop(t)).predict(X.loc[[t]])[0] for t in X.index]
+    counts = pd.crosstab(y, pd.Categorical(verdicts, ["lark", "owl"]), dropna=False).to_numpy().ravel()
+    assert visible(panel, "confusion").endswith("lark {} {} owl {} {}".format(*counts))
+    both, drink, floor = (leave_one_out(X[names], y)["accuracy"][0] for names in (list(X), ["drink"], ["floor"]))
+    assert panel.analysis.importance["drink"] == pytest.approx((drink, both - floor))
+
+
+def test_a_score_below_chance_at_a_huge_m_is_explained():
+    panel = panels.own_data(datasets.people())
+    assert "tips the prior" not in visible(panel, "confusion")
+    assert " 0.0% right" in panel.set(m=1000).summary and "tips the prior" in visible(panel, "confusion")
+
+
+@pytest.mark.parametrize(
+    "table", [datasets.adults(bin_width=5)[:2000], datasets.emails()[::10]], ids=["adults", "mail"]
+)
+def test_the_button_takes_what_tune_finds(table):
+    panel = panels.own_data(table)
+    panel.best.click()
+    model = tune(table.iloc[:, :-1], table.iloc[:, -1])
+    assert panel.model.kinds_ == model.kinds_
+    assert f"{model.search_['accuracy'][0]:.1%} right" in panel.picture.summary and faults(panel.picture) == []
 
 
 def test_label_kinds_and_features_can_be_changed():
     panel = opened()
     panel.column.value = "floor"
     panel.kind.value = "gaussian"
-    assert panel.model.kinds_["floor"] == "gaussian" and "standard deviation" in visible(panel.table)
+    assert used(panel)["floor"] == "gaussian" and "standard deviation" in visible(panel, "table")
     panel.only.click()
-    assert panel.model.kinds_ == {"floor": "gaussian"}
+    assert used(panel) == {"floor": "gaussian"}
     panel.every.click()
     panel.label.value = "drink"
-    assert panel.model.kinds_ == {"floor": "gaussian", "type": "category"}
+    assert used(panel) == {"floor": "gaussian", "type": "category"}
     assert panel.model.classes_.tolist() == ["coffee", "tea"]
 
 
 @pytest.mark.parametrize(
     ("mishap", "message"),
     [
-        (lambda panel: panel.open(b"a,b\n1,2,3\n", "bad.csv"), "bad.csv: Line 2"),
-        (lambda panel: setattr(panel.path, "value", "nowhere.csv"), "nowhere.csv"),
-        (lambda panel: setattr(panel.kind, "value", "gaussian"), "'drink' holds tea"),
+        (lambda panel: panel.open(b'a,b\n1,"2\n3,4\n', "bad.csv"), "bad.csv: "),
+        (lambda panel: panel.open("nowhere.csv", "nowhere.csv"), "No such file"),
+        (lambda panel: setattr(panel.kind, "value", "gaussian"), "'drink' holds"),
         (lambda panel: panel.open(b"a,b\nx,y\nx,y\n", "flat.csv"), "No column can be the label"),
     ],
 )
 def test_a_mishap_is_shown_and_loses_nothing(mishap, message):
     panel = opened()
+    panel.column.value = "drink"
     before = panel.picture.summary
     mishap(panel)
-    assert message in visible(panel.status)
+    assert message in visible(panel, "status") and visible(panel, "status").startswith("Showing survey.csv: 7 rows")
     assert panel.picture.summary == before and panel.kind.value == "category"
+
+
+def test_a_word_typed_for_a_measurement_takes_the_place_of_the_old_answer():
+    panel = opened(surveys.export("forms"))
+    panel.form.fields[surveys.HEIGHT].value = "170"
+    assert "Verdict" in visible(panel, "new")
+    panel.form.fields[surveys.HEIGHT].value = "170 tall"
+    assert "holds 170 tall" in visible(panel, "new") and "Verdict" not in visible(panel, "new")
 
 
 def test_too_many_classes_are_refused():
     panel = opened(pd.DataFrame({"x": np.arange(300) * 0.5, "a": list("pq") * 150, "b": list("uvw") * 100}))
     panel.label.value = "x"
-    assert "2 to 100 classes" in visible(panel.status) and panel.label.value == "b"
+    assert "2 to 100 classes" in visible(panel, "status") and panel.label.value == "b"
 
 
-def test_a_new_panel_keeps_the_data_and_the_choices():
-    kept = {}
-    first = opened(kept=kept)
+def test_a_new_panel_keeps_the_data_and_the_choices(monkeypatch):
+    monkeypatch.setattr(your_own_data, "_kept", {})
+    first = panels.own_data()
+    first.open(SURVEY.to_csv(index=False).encode(), "survey.csv")
     first.label.value = "drink"
     first.column.value = "type"
     summary = first.set(m=5, p="uniform", row=4).summary
-    second = OwnData(kept)
+    panels.own_data(datasets.adults())
+    second = panels.own_data()
     assert (second.picture.summary, second.label.value, second.column.value) == (summary, "drink", "type")
+
+
+def test_a_data_frame_may_have_any_index_and_column_names_and_is_not_changed():
+    table = SURVEY.set_axis(range(5), axis="columns").set_axis(list("gfedcba"))
+    before = table.copy()
+    panel = panels.own_data(table, label=2)
+    assert used(panel) == {"0": "gaussian", "3": "category", "4": "category"} and "Row 1: tea" in visible(panel, "row")
+    pd.testing.assert_frame_equal(table, before)
+    with pytest.raises(ValueError, match="unknown column 'z'"):
+        panels.own_data(table, label="z")
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        surveys.export("forms"),
+        surveys.export("sheets"),
+        SURVEY.to_csv(index=False, sep=";").encode("utf-16"),
+        '키,it\'s "{x}",성별\n작다,a b,여\n크다,c d,남\n작다,a e,여\n크다,c f,남\n'.encode("cp949"),
+    ],
+    ids=["forms", "sheets", "utf-16", "korean"],
+)
+def test_the_script_makes_the_panels_model(file, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "survey.csv").write_bytes(file)
+    panel, names = opened(file), {}
+    panel.kind.value = "counts"
+    panel.set(m=3, p=0.2)
+    exec(panel.script, names)
+    assert "Verdict" in capsys.readouterr().out
+    np.testing.assert_allclose(names["model"].predict_proba(names["X"]), panel.model.predict_proba(names["X"]))
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -111,21 +246,26 @@ def test_twenty_classes_sixty_columns_and_awkward_labels(language):
     random = np.random.default_rng(0)
     values = ["<b>x</b>", "$5_$", "아주 길고 긴 범주 이름이 여기에 들어갑니다 " * 2, None]
     table = pd.DataFrame(
-        {f"설문 문항 {n}: how often do you do this thing?": random.choice(values, 400) for n in range(60)}
+        {f"<i>문항 {n}: how often do you do this thing?": random.choice(values, 400) for n in range(60)}
     )
     panel = opened(table.assign(label=[f"<script>{n % 20} a rather long class name" for n in range(400)]))
-    assert len(panel.model.classes_) == 20
+    assert len(panel.model.classes_) == 20 and len(panel.form.fields) == 40
     for m, p, row in [(0, "pooled", 1), (1000, 0.8, 400), (0.01, 0.0001, 7), (1, "uniform", 2)]:
         assert faults(panel.set(m=m, p=p, row=row)) == []
-        assert "<script" not in panel.view.value + panel.table.value
-    assert "<b>x</b>" in visible(panel.table)
-    assert sum(text.startswith("= ") for text in texts(panel.picture)) == 6, (
-        "five factors keep their values, then the score"
-    )
+        html = "".join(text.value for text in panel.texts.values())
+        assert "<script" not in html and "<i>" not in html
+    assert "<b>x</b>" in visible(panel, "table") and "…" not in visible(panel, "row")
 
 
-def test_a_text_column_shows_the_words_of_the_row():
+def test_a_text_column_shows_the_words_that_separate_the_classes():
     texts_and_labels = {"text": ["win cash now", "win a prize", "team lunch", "lunch now"], "label": list("sshh")}
     panel = opened(pd.DataFrame(texts_and_labels))
-    panel.set(m=0, row=2)
-    assert "prize 0 0.5" in visible(panel.table)
+    panel.set(m=0)
+    assert "h s win 0 (0/2) 1 (2/2) lunch 1 (2/2) 0 (0/2)" in visible(panel, "table")
+    assert visible(panel, "table").endswith("now 0.5 (1/2) 0.5 (1/2)")
+
+
+def test_a_large_table_is_scored_on_a_sample_and_says_so():
+    panel = panels.own_data(pd.concat([datasets.adults()] * 3))
+    assert "Scored on 10,000 random rows" in " ".join(texts(panel.picture))
+    assert panel.model.counts_.sizes.sum() == 3 * 5175

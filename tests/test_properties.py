@@ -114,6 +114,16 @@ def test_leave_one_out_on_word_counts_equals_refitting(table):
     assert_leave_one_out_equals_refitting(table[["tally"]], table["label"], {"tally": "counts"})
 
 
+@quick
+@given(tables, st.randoms())
+def test_scoring_only_some_rows_changes_none_of_them(table, random):
+    training = count_rows(table[list(KINDS)], table["label"], KINDS)
+    rows = np.array(random.sample(range(len(table)), len(table) // 2))
+    np.testing.assert_allclose(
+        HeldOut(training, rows).log_scores([Setting()]), HeldOut(training).log_scores([Setting()])[rows]
+    )
+
+
 def test_a_class_with_one_row_is_named():
     with pytest.warns(UserWarning, match="single row: C"):
         result = leave_one_out([["x"], ["x"], ["y"], ["y"], ["y"]], list("AABBC"))

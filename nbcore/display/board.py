@@ -6,21 +6,17 @@ from nbcore.display.notation import ZERO, as_html, printable
 
 
 class Cell(NamedTuple):
-    result: str
-    worked: str = ""  # the result with how it comes about, where there is room
+    text: str
     zero: bool = False  # a probability of exactly 0
-
-    def __str__(self) -> str:
-        return self.worked or self.result
 
 
 class Line(NamedTuple):
-    name: tuple[str, str]  # a subject, and "= value" if it has one
+    name: str
     cells: list[Cell]
     ruled: bool = False  # has a line above it
 
     def texts(self) -> list[str]:
-        return [" ".join(self.name).rstrip(), *map(str, self.cells)]
+        return [self.name, *(cell.text for cell in self.cells)]
 
 
 class Board(NamedTuple):
@@ -37,15 +33,18 @@ class Board(NamedTuple):
         lines = ["   ".join(map(str.ljust, texts, widths)).rstrip() for texts in table]
         return "\n".join([*lines, spell(self.verdict), *map(spell, self.notes)])
 
-    def html(self) -> str:
+    def html(self, wrap: bool = False) -> str:
         """Styles are inline, since an untrusted notebook loses its <style> blocks."""
-        rows, size = [], 20 if max(len("".join(line.texts())) for line in self.lines) < 85 else 17
+        rows: list[str] = []
+        size = 20 if max(len("".join(line.texts())) for line in self.lines) < 85 else 17
         for line in self.lines:
             rule = "border-top:2px solid #444;" if line.ruled else ""
             zeros = [False, *(cell.zero for cell in line.cells)]
-            cells = []
+            cells: list[str] = []
             for text, ink, zero in zip(line.texts(), ["#222", *self.colours], zeros, strict=True):
                 look = f"color:#fff;background:{ZERO}" if zero else f"color:{ink};background:#fff"
+                if wrap and (not rows or not cells):  # the names of the classes and of the factors
+                    look += ";white-space:normal;min-width:11em"
                 cells.append(f'<td style="{rule}{look};text-align:left;padding:2px 14px">{as_html(text)}</td>')
             rows.append(f"<tr>{''.join(cells)}</tr>")
         notes = "".join(f"<div>{as_html(note)}</div>" for note in self.notes)

@@ -40,8 +40,9 @@ class Explanation:
     def posterior(self) -> pd.Series:
         return pd.Series(np.exp(self.log_posterior), index=self.classes, name="posterior")
 
-    def board(self, most_factors: int = 7, most_classes: int = 4) -> Board:
+    def board(self, most_factors: int = 7, most_classes: int = 4, longest_name: int = 24) -> Board:
         """The leading classes and the factors that part them most, with the other factors summed up in one line."""
+        names = [shorten(gloss(label, self.classes), longest_name + 4) for label in self.classes]
         shown = np.sort(np.argsort(-self.logs, kind="stable")[:most_classes])
         factors, rest = self.factors, list[Factor]()
         if len(factors) > most_factors:
@@ -50,46 +51,34 @@ class Explanation:
         def cells(logs: np.ndarray, results: Sequence[str] = ()) -> list[Cell]:
             return [Cell(results[k] if results else number(logs[k]), zero=logs[k] == -np.inf) for k in shown]
 
-        lines = [Line(("", ""), [Cell(self._name(self.classes[k])) for k in shown])]
-        lines.append(Line((_("prior"), ""), [self._prior_cell(k) for k in shown], ruled=True))
+        lines = [Line("", [Cell(names[k]) for k in shown])]
+        lines.append(Line(_("prior"), [self._prior_cell(k) for k in shown], ruled=True))
         for factor in factors:
-            subject, value = factor.name(self.classes)
-            lines.append(Line(("× " + subject, value), [factor.cell(k) for k in shown]))
+            lines.append(Line("× " + factor.name(self.classes, longest_name), [factor.cell(k) for k in shown]))
         if rest:
-            lines.append(Line(("× " + name_the_rest(rest), ""), cells(np.sum([factor.log for factor in rest], axis=0))))
-        lines.append(Line(("= " + _("score"), ""), cells(self.logs, scores(self.logs.tolist())), ruled=True))
-        lines.append(Line((_("posterior"), ""), cells(self.log_posterior, posteriors(self.log_posterior.tolist()))))
-        inks = colours(self.classes)
-        return Board(lines, [inks[k] for k in shown], self._verdict(), self._notes(shown, factors + rest))
+            lines.append(Line("× " + name_the_rest(rest), cells(np.sum([factor.log for factor in rest], axis=0))))
+        lines.append(Line("= " + _("score"), cells(self.logs, scores(self.logs.tolist())), ruled=True))
+        lines.append(Line(_("posterior"), cells(self.log_posterior, posteriors(self.log_posterior.tolist()))))
 
-    def _name(self, label: Any) -> str:
-        return shorten(gloss(label, self.classes), 28)
+        notes = [self._blame(k, names[k], factors + rest, longest_name) for k in shown[np.isinf(self.logs[shown])]]
+        if len(shown) < len(self.classes):
+            notes.append(_("Shown: the top {shown} of {count} classes.", shown=len(shown), count=len(self.classes)))
+        if self.left_out:
+            notes.append(_("Left out: {reasons}", reasons=shorten(" ".join(self.left_out), max(400, longest_name))))
+        winners = [name for name, label in zip(names, self.classes, strict=True) if label in self.winners]
+        inks = colours(self.classes)
+        return Board(lines, [inks[k] for k in shown], _verdict(winners), notes)
 
     def _prior_cell(self, k: int) -> Cell:
         if self.sizes is None:
             return Cell(exact(self.prior[k]), zero=self.prior[k] == 0)
-        result = number(np.log(self.prior[k]))
-        return Cell(result, f"{self.sizes[k]}/{self.sizes.sum()} = {result}")
+        return Cell(f"{self.sizes[k]}/{self.sizes.sum()} = {number(np.log(self.prior[k]))}")
 
-    def _verdict(self) -> str:
-        if not self.winners:
-            return _("No verdict: every class scores 0, so the posterior is 0/0.")
-        if len(self.winners) > 1:
-            return _("A tie between {classes}.", classes=", ".join(map(self._name, self.winners)))
-        return _("Verdict: {label}", label=self._name(self.winners[0]))
-
-    def _notes(self, shown: np.ndarray, factors: list[Factor]) -> list[str]:
-        notes = []
-        for k in shown[np.isinf(self.logs[shown])]:
-            culprits = [_("its prior")] if self.prior[k] == 0 else []
-            culprits += [factor.title(self.classes) for factor in factors if factor.log[k] == -np.inf]
-            blame = ", ".join(culprits[:3]) + ", …" * (len(culprits) > 3)
-            notes.append(_("{label} scores 0 because of {blame}.", label=self._name(self.classes[k]), blame=blame))
-        if len(shown) < len(self.classes):
-            notes.append(_("Shown: the top {shown} of {count} classes.", shown=len(shown), count=len(self.classes)))
-        if self.left_out:
-            notes.append(_("Left out: {reasons}", reasons=shorten(" ".join(self.left_out), 400)))
-        return notes
+    def _blame(self, k: int, label: str, factors: list[Factor], longest_name: int) -> str:
+        culprits = [_("its prior")] if self.prior[k] == 0 else []
+        culprits += [factor.name(self.classes, longest_name) for factor in factors if factor.log[k] == -np.inf]
+        blame = ", ".join(culprits[:3]) + ", …" * (len(culprits) > 3)
+        return _("{label} scores 0 because of {blame}.", label=label, blame=blame)
 
     def __repr__(self) -> str:
         return self.board().text()
@@ -99,3 +88,11 @@ class Explanation:
 
     def _repr_html_(self) -> str:
         return self.board().html()
+
+
+def _verdict(winners: list[str]) -> str:
+    if not winners:
+        return _("No verdict: every class scores 0, so the posterior is 0/0.")
+    if len(winners) > 1:
+        return _("A tie between {classes}.", classes=", ".join(winners))
+    return _("Verdict: {label}", label=winners[0])

@@ -47,26 +47,22 @@ class Factor:
     bell: tuple[np.ndarray, np.ndarray] | None = None  # means, standard deviations
     times: int = 1  # a word that occurs three times gives its fraction cubed
 
-    def name(self, classes: np.ndarray) -> tuple[str, str]:
-        """Its subject, and "= value" if it has one."""
-        value = shorten(self.value, 24)
+    def name(self, classes: np.ndarray, length: int = 24) -> str:
+        value = shorten(self.value, length)
         match self.kind:
             case "present" if self.times > 1:
-                return _("“{word}” {times} times", word=value, times=self.times), ""
+                return _("“{word}” {times} times", word=value, times=self.times)
             case "present":
-                return f"“{value}”", ""
+                return f"“{value}”"
             case "absent":
-                return _("no “{word}”", word=value), ""
+                return _("no “{word}”", word=value)
             case "other absent":
-                return _("{count:,} absent words", count=self.value), ""
-        return shorten(gloss(self.column, classes), 24), f"= {value}"
-
-    def title(self, classes: np.ndarray) -> str:
-        return " ".join(self.name(classes)).rstrip()
+                return _("{count:,} absent words", count=self.value)
+        return f"{shorten(gloss(self.column, classes), length)} = {value}"
 
     def cell(self, k: int) -> Cell:
         """Class k's number, with how it comes about."""
-        result, worked = number(self.log[k]), ""
+        result = worked = number(self.log[k])
         if self.bell:
             mean, sd = self.bell[0][k], self.bell[1][k]
             worked = _("density {result} (μ {mean:.4g}, σ {sd:.3g})", result=result, mean=mean, sd=sd)
@@ -74,7 +70,7 @@ class Factor:
             worked = f"({self.fraction.written(k)}){power(self.times)} = {result}"
         elif self.fraction:
             worked = f"{self.fraction.written(k)} = {result}"
-        return Cell(result, worked, zero=self.log[k] == -np.inf)
+        return Cell(worked, zero=self.log[k] == -np.inf)
 
 
 def strongest(

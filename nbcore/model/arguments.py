@@ -68,7 +68,7 @@ def _check_p(p: Any, feature: Feature) -> None:
             name=feature.name,
         )
         raise ValueError(message)
-    if isinstance(p, Mapping) and feature.kind == "words":
+    if isinstance(p, Mapping) and feature.kind in ("words", "options"):
         raise ValueError(_('p for the texts in {name!r} must be "uniform", "pooled" or a number.', name=feature.name))
     if isinstance(p, Mapping) and isinstance(feature, Categories):
         feature.guesses(p)  # raises if p names an unknown value, or does not sum to 1

@@ -33,7 +33,7 @@ class NaiveBayes(Estimator):
 
     m: the weight of the prior guess, in imaginary rows: a number, or {column: number}.
     p: the prior guess: "pooled", "uniform", a number, or {column: {value: prior}}.
-    kinds: {column: "category" | "words" | "counts" | "gaussian" | "ignored"}; the columns not named are guessed.
+    kinds: {column: "category" | "words" | "counts" | "options" | "gaussian" | "ignored"}; others are guessed.
     alpha: in place of m and p, a number to add to every count.
     priors: {class: probability}, in place of the classes' shares of the rows.
     """
@@ -55,7 +55,7 @@ class NaiveBayes(Estimator):
     def fit(self, X: Any, y: Any) -> Self:
         """Count. Smoothing waits until a question is asked."""
         training = count_rows(X, y, self.kinds)
-        return self._store(training.counts)
+        return self.use_counts(training.counts)
 
     def prior(self) -> np.ndarray:
         """P(class): each class's share of the training rows, unless `priors` were given."""
@@ -117,7 +117,7 @@ class NaiveBayes(Estimator):
             model.set_params(m=each_m, p="uniform", alpha=None)
         given = {"m": m, "p": p, "priors": priors}
         model.set_params(**{name: value for name, value in given.items() if value is not None})
-        return model._store(self._fitted())
+        return model.use_counts(self._fitted())
 
     def encode(self, X: Any) -> Rows:
         """Read rows once. The `predict` methods and `score` take the result in place of X."""
@@ -131,12 +131,8 @@ class NaiveBayes(Estimator):
             columns.append(Encoded(column.codes, feature.encode(column.values)))
         return Rows(counts, columns)
 
-    def _smoothed_features(self) -> list[tuple[Feature, Smoothing]]:
-        """Each column, with its own m and p."""
-        features = self._fitted().features
-        return list(zip(features, arguments.smoothings(features, self.m, self.p, self.alpha), strict=True))
-
-    def _store(self, counts: Counts) -> Self:
+    def use_counts(self, counts: Counts) -> Self:
+        """Become the model of rows that have been counted already."""
         self._check_arguments(counts)
         self.counts_ = counts
         self.classes_ = counts.classes
@@ -144,6 +140,11 @@ class NaiveBayes(Estimator):
         self.n_features_in_ = len(counts.features)
         vars(self).pop("search_", None)  # what `tune` found was for other counts or arguments
         return self
+
+    def _smoothed_features(self) -> list[tuple[Feature, Smoothing]]:
+        """Each column, with its own m and p."""
+        features = self._fitted().features
+        return list(zip(features, arguments.smoothings(features, self.m, self.p, self.alpha), strict=True))
 
     def _check_arguments(self, counts: Counts) -> None:
         """Raise now, and not at the first prediction, if an argument does not suit the counts."""

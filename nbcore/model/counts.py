@@ -12,12 +12,13 @@ from nbcore.model.feature import Feature, Ignored
 from nbcore.model.gaussian import Gaussian
 from nbcore.model.guessing import guess_kind
 from nbcore.model.inputs import as_column, as_labels, as_table, blank_column
-from nbcore.model.words import WordCounts, WordPresence
+from nbcore.model.words import Options, WordCounts, WordPresence
 
 KINDS: dict[str, type[Feature]] = {
     "category": Categories,
     "words": WordPresence,
     "counts": WordCounts,
+    "options": Options,
     "gaussian": Gaussian,
     "ignored": Ignored,
 }

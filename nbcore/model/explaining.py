@@ -16,7 +16,7 @@ from nbcore.model.feature import Feature
 from nbcore.model.gaussian import Gaussian
 from nbcore.model.scores import leaders, log_posterior
 from nbcore.model.values import category
-from nbcore.model.words import Texts, WordPresence
+from nbcore.model.words import Options, Texts, WordPresence
 
 Parts = list[Factor | str]  # factors, and a sentence on each thing that is left out
 
@@ -30,7 +30,7 @@ def explain(
 ) -> Explanation:
     parts: Parts = []
     if ignored := [str(feature.name) for feature, _smoothing in features if feature.kind == "ignored"]:
-        parts.append(_("Ignored: {columns}.", columns=_some(ignored)))
+        parts.append(_("The ignored columns: {columns}.", columns=_some(ignored)))
     for feature, smoothing in features:
         cell = row.get(feature.name)
         if feature.kind == "ignored":
@@ -41,6 +41,8 @@ def explain(
             parts += _category(feature, cell, smoothing)
         elif isinstance(feature, Gaussian):
             parts += _measurement(feature, cell, smoothing)
+        elif isinstance(feature, Options):
+            parts += _options(feature, str(cell), smoothing)
         elif isinstance(feature, Texts):
             parts += _text(feature, str(cell), smoothing)
     factors = [part for part in parts if isinstance(part, Factor)]
@@ -80,6 +82,26 @@ def _text(feature: Texts, text: str, smoothing: Smoothing) -> Parts:
         parts.append(_("Never seen in training: {words}.", words=_some(unknown)))
     if isinstance(feature, WordPresence):
         parts += _absent_words(feature, list(known.values()), smoothing)
+    return parts
+
+
+def _options(feature: Options, text: str, smoothing: Smoothing) -> Parts:
+    """A yes or a no for each option."""
+    ticked, p = feature.vocabulary.split(text), feature.guesses(smoothing)
+    present, absent = log(feature.likelihoods(smoothing)), feature.log_absent(smoothing)
+    parts: Parts = []
+    for option, number in feature.vocabulary.numbers.items():
+        name, counts = f"{feature.name} [{option}]", feature.counts[number]
+        if option in ticked:
+            fraction = Fraction(counts, feature.totals, smoothing.m, p[number], smoothing.alpha)
+            parts.append(Factor(name, _("yes"), "category", present[number], fraction))
+        elif left_out((feature.totals - counts).sum(), smoothing.m, 1 - p[number]):
+            parts.append(_("The factor is 0 in every class for: {words}.", words=option))
+        else:
+            fraction = Fraction(feature.totals - counts, feature.totals, smoothing.m, 1 - p[number], smoothing.alpha)
+            parts.append(Factor(name, _("no"), "category", absent[number], fraction))
+    if unknown := [option for option in ticked if option not in feature.vocabulary.numbers]:
+        parts.append(_("Never seen in training: {words}.", words=_some(unknown)))
     return parts
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from nbcore.display.messages import _
 from nbcore.model.column import Column, look_up
+from nbcore.model.tokens import BREAK
 from nbcore.model.values import Values, distinct
 
 MAX_CLASSES = 10_000
@@ -39,7 +40,7 @@ def as_column(cells: pd.Series) -> Column:
 
 
 def _joined(cell: Any) -> Any:
-    return " ".join(map(str, cell)) if pd.api.types.is_list_like(cell) else cell
+    return BREAK.join(map(str, cell)) if pd.api.types.is_list_like(cell) else cell
 
 
 def as_table(X: Any) -> pd.DataFrame:
@@ -59,7 +60,7 @@ def as_table(X: Any) -> pd.DataFrame:
 
 def matching_columns(X: Any, kinds: Mapping[Hashable, str]) -> list[Column]:
     """X's columns in the model's order. It may lack those that are ignored."""
-    table, columns = _named(X, list(kinds)), []
+    table, columns = _named(X, kinds), []
     for name, kind in kinds.items():
         if kind == "ignored":
             columns.append(blank_column(len(table)))
@@ -74,15 +75,17 @@ def blank_column(rows: int) -> Column:
     return Column(np.full(rows, -1), np.zeros(0))
 
 
-def _named(X: Any, columns: list[Hashable]) -> pd.DataFrame:
+def _named(X: Any, kinds: Mapping[Hashable, str]) -> pd.DataFrame:
     """Columns match by name; where either side has no names, they match by position."""
-    table = as_table(X)
+    table, columns = as_table(X), list(kinds)
     numbers = list(range(len(columns)))
     x_is_unnamed = not isinstance(X, pd.DataFrame) and list(table) == list(range(table.shape[1]))
     model_is_unnamed = columns == numbers and not set(table) <= set(numbers)
     if not (x_is_unnamed or model_is_unnamed):
         require_known("X", list(table), columns)
         return table
+    if table.shape[1] != len(columns):
+        columns = [name for name in columns if kinds[name] != "ignored"]
     if table.shape[1] != len(columns):
         message = _(
             "X must be a list of rows, as in [[...], [...]], each with one cell for each of {columns}.", columns=columns
@@ -94,7 +97,7 @@ def _named(X: Any, columns: list[Hashable]) -> pd.DataFrame:
 def one_row(row: Any, kinds: Mapping[Hashable, str]) -> dict[Hashable, Any]:
     """A row's cells by column, from a mapping, a Series, a one-row table, a list of cells or a lone text."""
     too_many = ValueError(_("explain takes one row. Pick one, as in X.iloc[0]."))
-    texts = [name for name, kind in kinds.items() if kind in ("words", "counts")]
+    texts = [name for name, kind in kinds.items() if kind in ("words", "counts", "options")]
     if isinstance(row, pd.DataFrame):
         if len(row) != 1:
             raise too_many
@@ -103,7 +106,7 @@ def one_row(row: Any, kinds: Mapping[Hashable, str]) -> dict[Hashable, Any]:
         cells = list(row) if pd.api.types.is_list_like(row) else [row]
         if len(kinds) == len(texts) == 1 and len(cells) != 1:  # a lone text, as its list of words
             cells = [_joined(cells)]
-        row = _named([cells], list(kinds)).astype(object).iloc[0]
+        row = _named([cells], kinds).astype(object).iloc[0]
     require_known("row", list(row.keys()), list(kinds))
     by_column = {
         name: _joined(cell) if name in texts else cell for name, cell in row.items() if kinds[name] != "ignored"

@@ -29,16 +29,18 @@ class Setting(NamedTuple):
 
 
 class HeldOut:
-    """Training rows, counted once, each to be scored by the model of all the others."""
+    """Training rows, counted once, each to be scored by the model of all the others. `rows` may name only some."""
 
-    def __init__(self, training: Training) -> None:
-        self.counts, self.labels, columns = training
-        if len(self.labels) < 2:
+    def __init__(self, training: Training, rows: np.ndarray | None = None) -> None:
+        self.counts, labels, columns = training
+        if len(labels) < 2:
             raise ValueError(_("Leave-one-out needs at least two rows in X."))
+        rows = np.arange(len(labels)) if rows is None else rows
+        self.labels = labels[rows]
         self.columns = {}  # by name
         for feature, column in zip(self.counts.features, columns, strict=True):
             if feature.kind != "ignored":
-                self.columns[feature.name] = BY_KIND[feature.kind](feature, column, self.labels)
+                self.columns[feature.name] = BY_KIND[feature.kind](feature, column, labels, rows)
 
     def log_likelihoods(self, settings: Sequence[Setting]) -> Iterator[tuple[Hashable, np.ndarray]]:
         """Each column's name, and its log factors by [row, class, setting]."""

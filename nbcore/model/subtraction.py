@@ -1,7 +1,7 @@
 """Each training row's likelihood under the model of all the other rows: take the row out of the counts.
 
 There is a class for each kind of column. Its `log_likelihood(smoothings)` tries many settings at once, and gives logs
-by [case, class, setting]. Row t is case `codes[t]`, or -1 where it is blank.
+by [case, class, setting]. The t-th of the `rows` to be scored is case `codes[t]`, or -1 where it is blank.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -21,10 +21,11 @@ from nbcore.model.words import WordCounts, WordPresence, sum_over_vocabulary
 class Subtraction:
     """Rows that agree in value and class have the same factors, so each such *case* is worked out once."""
 
-    def __init__(self, column: Encoded, labels: np.ndarray, number_of_classes: int) -> None:
-        filled = column.codes >= 0
+    def __init__(self, column: Encoded, labels: np.ndarray, rows: np.ndarray, number_of_classes: int) -> None:
+        codes, labels = column.codes[rows], labels[rows]
+        filled = codes >= 0
         self.codes = np.full(len(labels), -1)
-        self.codes[filled], cases = pd.factorize(column.codes[filled] * number_of_classes + labels[filled])
+        self.codes[filled], cases = pd.factorize(codes[filled] * number_of_classes + labels[filled])
         self.values = column.encoded[cases // number_of_classes]
         self.labels = cases % number_of_classes
         self.is_own = self.labels[:, None] == np.arange(number_of_classes)  # by [case, class]
@@ -35,8 +36,8 @@ class Subtraction:
 
 
 class CategorySubtraction(Subtraction):
-    def __init__(self, feature: Categories, column: Encoded, labels: np.ndarray) -> None:
-        super().__init__(column, labels, len(feature.totals))
+    def __init__(self, feature: Categories, column: Encoded, labels: np.ndarray, rows: np.ndarray) -> None:
+        super().__init__(column, labels, rows, len(feature.totals))
         self.feature = feature
         pooled = feature.counts.sum(axis=1)
 
@@ -71,11 +72,11 @@ class CategorySubtraction(Subtraction):
 class PresenceSubtraction(Subtraction):
     """Words with equal counts in every class have equal factors, so each such *pattern* is smoothed only once."""
 
-    def __init__(self, feature: WordPresence, column: Encoded, labels: np.ndarray) -> None:
-        super().__init__(column, labels, len(feature.totals))
+    def __init__(self, feature: WordPresence, column: Encoded, labels: np.ndarray, rows: np.ndarray) -> None:
+        super().__init__(column, labels, rows, len(feature.totals))
         pattern = np.zeros(len(feature.counts), dtype=np.intp)  # for each word
         for by_word in feature.counts.T:
-            pattern = pd.factorize(pattern * (len(labels) + 1) + by_word)[0]
+            pattern = pd.factorize(pattern * (feature.totals.max() + 1) + by_word)[0]
         self.words_per_line = np.bincount(pattern)[:, None]
         self.counts = np.zeros((len(self.words_per_line), len(feature.totals)), dtype=int)
         self.counts[pattern] = feature.counts
@@ -117,8 +118,8 @@ class PresenceSubtraction(Subtraction):
 class CountSubtraction(Subtraction):
     """A text takes its words out of the counts, and out of the vocabulary those that no other text has."""
 
-    def __init__(self, feature: WordCounts, column: Encoded, labels: np.ndarray) -> None:
-        super().__init__(column, labels, len(feature.totals))
+    def __init__(self, feature: WordCounts, column: Encoded, labels: np.ndarray, rows: np.ndarray) -> None:
+        super().__init__(column, labels, rows, len(feature.totals))
         self.feature = feature
         entries = self.values.tocoo()  # one for each word of each case
         pooled = feature.counts.sum(axis=1)[entries.col] - entries.data
@@ -143,40 +144,43 @@ class CountSubtraction(Subtraction):
 
 
 class GaussianSubtraction(Subtraction):
-    def __init__(self, feature: Gaussian, column: Encoded, labels: np.ndarray) -> None:
+    def __init__(self, feature: Gaussian, column: Encoded, labels: np.ndarray, rows: np.ndarray) -> None:
         number_of_classes = len(feature.mean)
         x = look_up(column.encoded, column.codes, missing=np.nan)
         filled = ~np.isnan(x)
-        self.codes = np.where(filled, np.cumsum(filled) - 1, -1)  # each row is a case
+        among_filled = (np.cumsum(filled) - 1)[rows[filled[rows]]]
+        self.codes = np.where(filled[rows], np.cumsum(filled[rows]) - 1, -1)  # each row is a case
         x, labels = x[filled], labels[filled]
-        self.longest = len(x)
+        self.longest = len(among_filled)
 
         whole = spread(x, labels, number_of_classes)
-        own = _spread_without_each(x, labels, number_of_classes)
-        overall = _spread_without_each(x, np.zeros_like(labels), 1)
-        is_own = labels[:, None] == np.arange(number_of_classes)
+        own = _spread_without_each(among_filled, x, labels, number_of_classes)
+        overall = _spread_without_each(among_filled, x, np.zeros_like(labels), 1)
+        is_own = labels[among_filled, None] == np.arange(number_of_classes)
         by_class = Spread(*(np.where(is_own, less, full) for less, full in zip(own, whole, strict=True)))
-        self.logs = log_density(x[:, None], *bells(by_class, overall))
+        self.logs = log_density(x[among_filled, None], *bells(by_class, overall))
 
     def log_likelihood(self, smoothings: Sequence[Smoothing]) -> np.ndarray:
         return self.logs[:, :, None]  # the same for every setting
 
 
-def _spread_without_each(x: np.ndarray, groups: np.ndarray, number_of_groups: int) -> Spread:
-    """For each number, the spread of the others in its group, as columns."""
-    size, mean, squares = (by_group[groups] for by_group in spread(x, groups, number_of_groups))
-    step = (x - mean) / np.maximum(size - 1, 1)
-    rest = np.array([size - 1, mean - step, squares - (x - mean) * step * size])
+def _spread_without_each(rows: np.ndarray, x: np.ndarray, groups: np.ndarray, number_of_groups: int) -> Spread:
+    """For each of the rows, the spread of the other numbers in its group, as columns."""
+    size, mean, squares = (by_group[groups[rows]] for by_group in spread(x, groups, number_of_groups))
+    gap = x[rows] - mean
+    step = gap / np.maximum(size - 1, 1)
+    rest = np.array([size - 1, mean - step, squares - gap * step * size])
     # Where one number held nearly all the spread, subtracting it leaves rounding noise: add up the others afresh.
-    for t in np.flatnonzero(rest[2] < 0.01 * squares):
-        others = x[(groups == groups[t]) & (np.arange(len(x)) != t)]
-        rest[:, t] = np.ravel(spread(others, np.zeros(len(others), dtype=int), 1))
+    for case in np.flatnonzero(rest[2] < 0.01 * squares):
+        others = x[(groups == groups[rows[case]]) & (np.arange(len(x)) != rows[case])]
+        rest[:, case] = np.ravel(spread(others, np.zeros(len(others), dtype=int), 1))
     return Spread(*rest[:, :, None])
 
 
-BY_KIND: dict[str, Callable[[Any, Encoded, np.ndarray], Subtraction]] = {
+BY_KIND: dict[str, Callable[[Any, Encoded, np.ndarray, np.ndarray], Subtraction]] = {
     "category": CategorySubtraction,
     "words": PresenceSubtraction,
+    "options": PresenceSubtraction,
     "counts": CountSubtraction,
     "gaussian": GaussianSubtraction,
 }

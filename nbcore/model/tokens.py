@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import count, repeat
 from typing import Any
 
@@ -19,6 +20,7 @@ UNSPACED = re.compile(
 _INVISIBLE = re.compile("[\u00ad\u034f\u180b-\u180f\u200c\u200d\u2060\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _PLAIN = "가-힣 a-z0-9ㄱ-ㅣ"  # small letters, digits and Hangul stay as they are
 _ALL_PLAIN, _UNUSUAL = re.compile(f"[{_PLAIN}]*+"), re.compile(f"[^{_PLAIN}]+")
+BREAK = "\x1f"  # joins the items of a cell that is a list: a space between words, and a break between options
 _STRAY_MARKS = re.compile(r" [^\w ]+")
 
 
@@ -60,6 +62,16 @@ def runs(text: str) -> list[str]:
     """Runs of letters, marks and digits, left uncut: the words of the e-mails' file and of format-1 pickles."""
     text = unicodedata.normalize("NFC", text.casefold())
     return "".join(character if unicodedata.category(character)[0] in "LMN" else " " for character in text).split()
+
+
+def option_splitter(cells: Iterable[Any]) -> Callable[[str], list[str]]:
+    """For answers to "tick all that apply". Forms part the options with semicolons, or else with commas."""
+    return partial(_options, ";" if any(";" in str(cell) for cell in cells) else ",")
+
+
+def _options(separator: str, text: str) -> list[str]:
+    pieces = unicodedata.normalize("NFC", text).replace(BREAK, separator).split(separator)
+    return [piece.strip() for piece in pieces if piece.strip()]
 
 
 class Vocabulary:

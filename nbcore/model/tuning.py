@@ -40,7 +40,7 @@ def tune(X: Any, y: Any, kinds: Mapping[Any, str] | None = None) -> NaiveBayes:
         trials += _trials(_recast(best.training, changes))
         best = _best(trials)
 
-    model = NaiveBayes(kinds=_kinds(best.training), **best.setting._asdict())._store(best.training.counts)
+    model = NaiveBayes(kinds=_kinds(best.training), **best.setting._asdict()).use_counts(best.training.counts)
     trials.sort(key=lambda trial: (trial is not best, -trial.measures["accuracy"]))
     model.search_ = pd.DataFrame([_described(trial) for trial in trials])
     return model

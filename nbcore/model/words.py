@@ -1,6 +1,7 @@
 """A column of texts. There are two models of a text, and each has a factor for every word that it looks at."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from nbcore.display.messages import _
 from nbcore.model.column import Column, tally
 from nbcore.model.estimate import Smoothing, left_out, log, m_estimate, p_as_number
 from nbcore.model.feature import Feature
-from nbcore.model.tokens import Vocabulary
+from nbcore.model.tokens import Vocabulary, option_splitter, words
 
 
 class Texts(Feature):
@@ -21,9 +22,12 @@ class Texts(Feature):
     totals: np.ndarray  # by class
 
     def fit(self, column: Column, labels: np.ndarray, number_of_classes: int) -> csr_array:
-        self.vocabulary = Vocabulary()
+        self.vocabulary = Vocabulary(split=self.splitter(column.values))
         occurrences = self.vocabulary.learn(column.values)
         return self.count(occurrences, tally(column, labels, number_of_classes))
+
+    def splitter(self, texts: np.ndarray) -> Callable[[str], list[str]]:
+        return words
 
     @abstractmethod
     def count(self, occurrences: csr_array, rows: np.ndarray) -> csr_array:
@@ -95,6 +99,15 @@ class WordPresence(Texts):
             return table
         sides = pd.Index([_("present"), _("absent")], name=table.index[0])
         return pd.concat([table, 1 - table]).set_axis(sides)
+
+
+class Options(WordPresence):
+    """Answers to "tick all that apply", such as "Python;R". Each option is a word: ticked or not."""
+
+    kind = "options"
+
+    def splitter(self, texts: np.ndarray) -> Callable[[str], list[str]]:
+        return option_splitter(texts)
 
 
 def sum_over_vocabulary(

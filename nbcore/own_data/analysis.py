@@ -1,111 +1,181 @@
-"""Someone's own table, made ready for notebook 8: a label, a kind for each column, and the model of them."""
+"""A sheet with a label and a kind for each column: its model, and how well that does."""
 
-import re
 from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _
-from nbcore.model.classifier import NaiveBayes
+from nbcore.model.arguments import smoothings
+from nbcore.model.classifier import NaiveBayes, Rows
 from nbcore.model.counts import count_rows
-from nbcore.model.guessing import guess_kind
-from nbcore.model.inputs import as_column
-from nbcore.model.leave_one_out import HeldOut
+from nbcore.model.estimate import Smoothing
+from nbcore.model.explaining import explain
+from nbcore.model.inputs import one_row
+from nbcore.model.leave_one_out import HeldOut, Setting
+from nbcore.model.scores import verdicts
+from nbcore.model.tuning import tune
+from nbcore.own_data.guesses import MAX_CLASSES
+from nbcore.own_data.sheet import Sheet
 
-MAX_CLASSES = 100
-_LABEL_NAME = re.compile(r"label|class|target|outcome|y|레이블|라벨|클래스|분류|정답", re.IGNORECASE)
-_ID_NAME = re.compile(
-    r"(^|[\W_])(id([\W_]|$)|(no|number|name)\W*$)|(?-i:[a-z]I[Dd]$)|번호|학번|이름|성명", re.IGNORECASE
-)
-_TIMESTAMP = r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}\D.{0,6}\d:\d\d.{0,16}$"
+MOST_SCORED = 10_000  # rows. The model still counts them all
+
+
+class Score(NamedTuple):
+    accuracy: float
+    log_loss: float
+    undecided: float
+    confusion: np.ndarray  # rows by [true class, verdict], with a last column for no answer
+
+
+class Tuned(NamedTuple):
+    m: float
+    p: Any
+    kinds: dict[str, str]  # those that differ from the guesses
+    tried: int
+    shortfall: float  # in accuracy, against tune's own choice
 
 
 class Analysis:
-    """`kinds` gives each column's kind, or None to leave it out. What is not given is guessed."""
+    """`chosen` are the kinds that the user set, and `tuned` those that `tune` did. The others are guessed."""
 
-    def __init__(
-        self, table: pd.DataFrame, name: str, label: str | None = None, kinds: Mapping[str, str | None] | None = None
-    ) -> None:
-        self.table, self.name = table, name
-        self.guessed = {column: guess_kind(as_column(cells)) for column, cells in table.items()}
-        self.identifiers = [column for column, kind in self.guessed.items() if _is_identifier(table[column], kind)]
-        self.label = self._guess_label() if label is None else label
-        if set(table) <= {self.label, *self.identifiers}:
+    def __init__(self, sheet: Sheet, label: str, chosen: Mapping[str, str], tuned: Mapping[str, str]) -> None:
+        self.sheet, self.label, self.chosen, self.tuned = sheet, label, dict(chosen), dict(tuned)
+        self.identifiers = [name for name in sheet.identifiers if name != label]
+        if len(self.identifiers) == len(sheet.columns) - 1:
             self.identifiers = []  # there would be nothing left to learn from
-        self.kinds = {column: None if column in self.identifiers else kind for column, kind in self.guessed.items()}
-        self.kinds |= kinds or {}
-        used = {column: kind for column, kind in self.kinds.items() if kind and column != self.label}
-        labelled = table[table[self.label].notna()]
-        self.X, self.y = labelled[list(used)], labelled[self.label]
-        if not 2 <= (classes := self.y.nunique()) <= MAX_CLASSES:
-            message = _(
-                "A label needs 2 to {most} classes, and {name!r} has {count:,}.",
-                most=MAX_CLASSES,
-                name=self.label,
-                count=classes,
-            )
+        kinds = sheet.guessed | dict.fromkeys(self.identifiers, "ignored") | self.tuned | self.chosen
+        self.kinds = {name: kinds[name] for name in sheet.columns if name != label}
+        self.used = [name for name, kind in self.kinds.items() if kind != "ignored"]
+        self._check()
+
+        self.labelled = sheet.columns[label].codes >= 0
+        known = sheet.quick if self.labelled.all() else sheet.quick[self.labelled]
+        self.X, self.y = known[list(self.kinds)], known[label]
+        training = count_rows(self.X, self.y, self.kinds)
+        self.model = NaiveBayes(kinds=self.kinds).use_counts(training.counts)
+        self.features = {feature.name: feature for feature in training.counts.features}
+        self.held_out = HeldOut(training, np.random.default_rng(0).permutation(len(self.y))[:MOST_SCORED])
+        self.score = lru_cache(maxsize=64)(self._score)
+        self.curve = lru_cache(maxsize=64)(self._curve)
+
+    def _check(self) -> None:
+        classes = len(self.sheet.columns[self.label].values)
+        if not 2 <= classes <= MAX_CLASSES:
+            limits = {"most": MAX_CLASSES, "name": self.label, "count": classes}
+            message = _("A label needs 2 to {most} classes, and {name!r} has {count:,}.", **limits)
             raise ValueError(message + " " + _("Choose another column."))
-        if not used:
+        if not self.used:
             raise ValueError(_("No feature is left beside the label {name!r}. Keep at least one.", name=self.label))
-        self.model = NaiveBayes(kinds=used).fit(self.X, self.y)
-        self.held_out = HeldOut(count_rows(self.X, self.y, used))
 
-    def _guess_label(self) -> str:
-        """A column that is named like a label, or else the last well-filled column of repeating categories."""
-        distinct, filled = self.table.nunique(), self.table.count()
-        possible = [column for column, values in distinct.items() if 2 <= values <= MAX_CLASSES]
-        if not possible:
-            raise ValueError(_("No column can be the label, which needs 2 to {most} classes.", most=MAX_CLASSES))
-        return max(
-            reversed(possible),
-            key=lambda name: (
-                bool(_LABEL_NAME.fullmatch(name)),
-                name not in self.identifiers,
-                self.guessed[name] == "category",
-                2 * distinct[name] <= filled[name],
-                2 * filled[name] > len(self.table),
-            ),
-        )
+    def setting(self, m: float, p: Any) -> Setting:
+        """Word counts take no number for p, so those keep the default."""
+        if isinstance(p, str) or "counts" not in self.kinds.values():
+            return Setting(m, p)
+        return Setting(m, {name: p for name in self.used if self.kinds[name] != "counts"})
 
+    def smoothed(self, m: float, p: Any) -> NaiveBayes:
+        return self.model.smoothed(*self.setting(m, p))
+
+    def explain(self, cells: Mapping[str, Any], m: float, p: Any) -> Explanation:
+        """With no word on the columns that are not among the `cells`."""
+        counts = self.model.counts_
+        features = zip(counts.features, self.smoothings(m, p).values(), strict=True)
+        asked = [(feature, smoothing) for feature, smoothing in features if feature.name in cells]
+        return explain(one_row(cells, self.model.kinds_), asked, counts.classes, self.model.prior(), counts.sizes)
+
+    def smoothings(self, m: float, p: Any) -> dict[str, Smoothing]:
+        return dict(zip(self.kinds, smoothings(self.model.counts_.features, *self.setting(m, p)), strict=True))
+
+    def _score(self, m: float, p: Any) -> Score:
+        log_scores = self.held_out.log_scores([self.setting(m, p)])
+        classes = len(self.model.classes_)
+        confusion = np.zeros((classes, classes + 1), dtype=int)
+        np.add.at(confusion, (self.held_out.labels, verdicts(np.asfortranarray(log_scores[:, :, 0]))), 1)
+        accuracy, log_loss, undecided = self.held_out.measure(log_scores)[0]
+        return Score(accuracy, log_loss, undecided, confusion)
+
+    def _curve(self, ms: tuple[float, ...], p: Any) -> np.ndarray:
+        """The accuracy at each m."""
+        return self.held_out.search([self.setting(m, p) for m in ms])["accuracy"].to_numpy()
+
+    @cached_property
+    def importance(self) -> dict[Any, tuple[float, float]]:
+        """On the default m and p: the accuracy with each column alone, and how much is lost without it."""
+
+        def accuracy(log_scores: np.ndarray) -> float:
+            return float(np.mean(verdicts(np.asfortranarray(log_scores)) == self.held_out.labels))
+
+        everything, found = self.held_out.log_scores([Setting()])[:, :, 0], {}
+        log_priors, with_all = self.held_out.log_priors(), accuracy(everything)
+        for name, logs in self.held_out.log_likelihoods([Setting()]):
+            found[name] = accuracy(log_priors + logs[:, :, 0]), with_all - accuracy(everything - logs[:, :, 0])
+        return found
+
+    @cached_property
     def zeros(self) -> tuple[int, int]:
         """How many cells of the count tables are 0, and how many there are."""
-        raw = self.model.smoothed(m=0)
-        tables = [raw.table(column).to_numpy() for column, kind in raw.kinds_.items() if kind != "gaussian"]
+        tables = [feature.counts for feature in self.features.values() if hasattr(feature, "counts")]
         return sum(np.sum(table == 0) for table in tables), sum(table.size for table in tables)
+
+    @cached_property
+    def _unlabelled(self) -> Rows:
+        return self.model.encode(self.sheet.quick.loc[~self.labelled, list(self.kinds)])
+
+    def predictions(self, m: float, p: Any) -> pd.DataFrame:
+        """The verdict and its posterior for each row that has no label, by its number from 1."""
+        model, numbers = self.smoothed(m, p), pd.Index(np.flatnonzero(~self.labelled) + 1, name="row")
+        posterior = model.predict_proba(self._unlabelled).max(axis=1)
+        return pd.DataFrame({"verdict": model.predict(self._unlabelled), "posterior": posterior}, index=numbers)
+
+    def tune(self) -> Tuned:
+        """The best of `tune`'s settings that is one m and one p."""
+        fixed = dict.fromkeys(self.identifiers, "ignored") | self.chosen
+        fixed = {name: kind for name, kind in self.sheet.guessed.items() if kind == "options"} | fixed
+        model = tune(self.X, self.y, {name: kind for name, kind in fixed.items() if name in self.kinds})
+        search = model.search_.to_dict("records")
+        first = search[0]
+        if model.alpha is not None:  # it is one m if every column has as many values
+            sizes = {feature.number_of_values for feature in model.counts_.features} - {0}
+            if len(sizes) == 1:
+                first |= {"m": model.alpha * sizes.pop(), "p": "uniform"}
+        best = next(line for line in search if isinstance(line["p"], str | float) and pd.notna(line["m"]))
+        kinds = {
+            name: kind for name, kind in best["kinds"].items() if kind != fixed.get(name, self.sheet.guessed[name])
+        }
+        return Tuned(best["m"], best["p"], kinds, len(search), first["accuracy"] - best["accuracy"])
 
     def notes(self) -> list[str]:
         """What the owner of the table should know about how it was read."""
-        rows, columns = self.table.shape
-        encoding = self.table.attrs.get("encoding") or "xlsx"
-        notes = [
-            _(
-                "{name}: {rows:,} rows, {columns} columns ({encoding}).",
-                name=self.name,
-                rows=rows,
-                columns=columns,
-                encoding=encoding,
-            )
-        ]
-        if left_out := [column for column in self.identifiers if not self.kinds[column] and column != self.label]:
-            notes.append(_("Left out as identifiers: {columns}.", columns=", ".join(left_out)))
-        if unlabelled := rows - len(self.y):
-            notes.append(_("Rows left out for having no label: {count:,}.", count=unlabelled))
-        read = [note for note in self.table.attrs.get("notes", ()) if not any(repr(name) in note for name in left_out)]
-        return [note for note in (*notes, self.held_out.caveat(), *read) if note]
+        left_out = [name for name in self.identifiers if self.kinds[name] == "ignored"]
+        notes = [_("Left out as identifiers: {columns}.", columns="; ".join(left_out))] if left_out else []
+        if unlabelled := int((~self.labelled).sum()):
+            notes.append(_("Rows with no label: {count:,}. They are classified at the end.", count=unlabelled))
+        notes.append(self.held_out.caveat())
+        for note in self.sheet.table.attrs.get("notes", ()):
+            if not any(repr(name) in note for name in left_out):
+                notes.append(note)
+        return [note for note in notes if note]
+
+    def script(self, m: float, p: Any) -> str:
+        """Python that makes the same model."""
+        own = self.sheet.own_names
+        p = self.setting(m, p).p
+        p = {own[name]: value for name, value in p.items()} if isinstance(p, dict) else p
+        kinds = "".join(f"    {own[name]!r}: {kind!r},\n" for name, kind in self.kinds.items())
+        return _SCRIPT.format(source=self.sheet.source, label=own[self.label], kinds=kinds, m=m, p=p)
 
 
-def _is_identifier(cells: pd.Series, kind: str) -> bool:
-    """A timestamp, or a column in which nearly every row differs and that is no measurement and no free text."""
-    filled = cells.dropna()
-    if len(filled) < 5 or pd.api.types.is_float_dtype(filled):
-        return False
-    if filled[:100].astype(str).str.match(_TIMESTAMP).all():
-        return True
-    if filled.nunique() < 0.9 * len(filled):
-        return False
-    if _ID_NAME.search(str(cells.name)):
-        return True
-    if pd.api.types.is_integer_dtype(filled):  # rows numbered in order
-        return filled.is_monotonic_increasing and filled.max() - filled.min() < 1.1 * len(filled)
-    return kind != "words"
+_SCRIPT = """from nbcore import NaiveBayes, datasets, read_table
+
+table = {source}
+label = {label!r}
+kinds = {{
+{kinds}}}
+known = table[table[label].notna()]
+X, y = known.drop(columns=label), known[label]
+model = NaiveBayes(m={m!r}, p={p!r}, kinds=kinds).fit(X, y)
+print(model.explain(X.iloc[0]))"""

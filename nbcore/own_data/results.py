@@ -1,104 +1,51 @@
-"""Notebook 8: the score, one row's explanation and one column's table, for any m and p."""
+"""The picture of notebook 8: the leave-one-out score, and how it changes with m."""
 
-from functools import lru_cache
-from html import escape
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from nbcore.display.board import Board
-from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _
-from nbcore.display.notation import ZERO, as_html, colours, number, shorten, term
-from nbcore.drawing import font
-from nbcore.drawing.picture import GREY, INK, SMALLEST_TYPE, WIDTH, Picture
-from nbcore.model.classifier import NaiveBayes
-from nbcore.model.leave_one_out import Setting
+from nbcore.display.notation import GOLD, INDIGO, exact, term
+from nbcore.drawing import charts
+from nbcore.drawing.axes import Axes, round_ticks
+from nbcore.drawing.picture import GREY, INK, WIDTH, Picture
 from nbcore.own_data.analysis import Analysis
 
-MOST_VALUES = 30
 
+def score_picture(analysis: Analysis, m: float, p: Any, most_m: float) -> Picture:
+    picture, score, baseline = Picture(390), analysis.score(m, p), analysis.model.prior().max()
+    headline = _(
+        "Leave-one-out: {accuracy:.1%} right, log-loss {loss}, no answer {undecided:.1%}",
+        accuracy=score.accuracy,
+        loss=f"{score.log_loss:.3f}".replace("inf", "∞"),
+        undecided=score.undecided,
+    )
+    zeros, cells = analysis.zeros
+    context = _("Counts at zero: {zeros:,} of {cells:,}.", zeros=zeros, cells=cells)
+    if len(analysis.held_out.labels) < len(analysis.y):
+        context += " " + _("Scored on {count:,} random rows.", count=len(analysis.held_out.labels))
+    picture.text(10, 22, headline, 26, anchor="start", room=WIDTH - 20)
+    picture.text(10, 54, analysis.sheet.name, 19, INK, "start", room=400)
+    picture.text(WIDTH - 10, 54, context, 19, GREY, "end", room=660)
+    picture.summary = f"{analysis.sheet.name}, m = {term(m)}, p = {term(p)}. {headline}."
 
-class Results:
-    def __init__(self, analysis: Analysis) -> None:
-        self.analysis, self.zeros = analysis, analysis.zeros()
-        held_out = analysis.held_out
-        self.score = lru_cache(maxsize=64)(lambda m, p: held_out.measure(held_out.log_scores([Setting(m, p)]))[0])
-        self.unsmoothed = self.score(0, "pooled")[0]
-
-    def draw(self, column: str, m: float, p: Any, row: int) -> tuple[Picture, str]:
-        analysis, picture = self.analysis, Picture(425)
-        model, cells = analysis.model.smoothed(m, p), analysis.X.iloc[row - 1 : row].astype(object).iloc[0].to_dict()
-        why, (accuracy, loss, undecided) = model.explain(cells), self.score(m, p)
-        score = _(
-            "Leave-one-out: {accuracy:.1%} right, log-loss {loss}, no answer {undecided:.1%}",
-            accuracy=accuracy,
-            loss=f"{loss:.3f}".replace("inf", "∞"),
-            undecided=undecided,
-        )
-        context = _(
-            "With no smoothing {raw:.1%}; always the largest class {base:.1%}. Counts at zero: {zeros:,} of {cells:,}.",
-            raw=self.unsmoothed,
-            base=why.prior.max(),
-            zeros=self.zeros[0],
-            cells=self.zeros[1],
-        )
-        picture.text(10, 22, score, 26, anchor="start", room=WIDTH - 20)
-        picture.text(10, 54, context, 19, GREY, "start", room=WIDTH - 20)
-        board = why.board(most_factors=6, most_classes=3)
-        heading = _("Row {row}: {label}", row=analysis.y.index[row - 1] + 1, label=analysis.y.iloc[row - 1])
-        board.lines[0] = board.lines[0]._replace(name=(heading, ""))
-        _draw_board(picture, board)
-        picture.summary = f"m = {term(m)}, p = {term(p)}. {score}. {heading}. "
-        picture.summary += f"{' '.join(board.lines[-1].texts())}. {board.verdict}"
-        return picture, _table(model, column, cells.get(column), why)
-
-
-def _draw_board(picture: Picture, board: Board) -> None:
-    room = (WIDTH - 270) / len(board.colours)
-    for position, line in enumerate(board.lines):
-        y, (subject, value), name = 100 + 27 * position, line.name, line.texts()[0]
-        if line.ruled:
-            picture.line((10, y - 13.5), (WIDTH - 10, y - 13.5), colour=GREY, width=1.5)
-        if value and font.width(name, SMALLEST_TYPE) > 250:  # cut the two apart, or the value would be lost
-            picture.text(10, y, subject, SMALLEST_TYPE, INK, "start", room=145)
-            picture.text(160, y, value, SMALLEST_TYPE, INK, "start", room=100)
-        else:
-            picture.text(10, y, name, 19, INK, "start", room=250)
-        for k, cell in enumerate(line.cells):
-            text = str(cell) if font.width(str(cell), SMALLEST_TYPE) <= room - 12 else cell.result
-            picture.text(270 + k * room, y, text, 19, ZERO if cell.zero else board.colours[k], "start", room=room - 12)
-    picture.text(10, y + 36, board.verdict, 24, INK, "start", room=WIDTH - 20)
-    picture.text(10, y + 66, " ".join(board.notes), 18, GREY, "start", room=WIDTH - 20)
-
-
-def _table(model: NaiveBayes, column: str, asked: Any, why: Explanation) -> str:
-    """The selected column's table, as HTML that scrolls."""
-    kind = model.kinds_.get(column)
-    if kind is None:
-        return _("This column is left out.")
-    if kind == "words":
-        present = {f.value: np.exp(f.log) for f in why.factors if f.column == column and f.kind == "present"}
-        table, title = pd.DataFrame.from_dict(present, orient="index"), _("P(word | class), for this row's words")
-    elif kind == "gaussian":
-        table, title = model.table(column).set_axis([_("mean"), _("standard deviation")]), _("Gaussian")
-    elif pd.isna(asked) and not isinstance(model.p, str):
-        return _("A number for p belongs to the value asked about, and this row's is blank.")
-    else:
-        table, title = model.table(column, asked), _("P(value | class)")
-
-    def cell(x: float) -> str:
-        if kind == "gaussian":
-            return f"<td>{x:.4g}</td>"
-        return f"<td>{number(np.log(x))}</td>" if x else f'<td style="color:#fff;background:{ZERO}">0</td>'
-
-    def heading(label: object, ink: str = INK, length: int = 18) -> str:
-        return f'<th style="color:{ink}" title="{escape(str(label))}">{as_html(shorten(label, length))}</th>'
-
-    rows = [heading(title, length=40) + "".join(map(heading, why.classes, colours(why.classes)))]
-    for value, shares in zip(table.index[:MOST_VALUES], table.to_numpy()[:MOST_VALUES].tolist(), strict=True):
-        rows.append(heading(value) + "".join(map(cell, shares)))
-    if len(table) > MOST_VALUES:
-        rows.append(heading(_("and {count:,} more", count=len(table) - MOST_VALUES)))
-    return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+    powers = range(-2, int(np.ceil(np.log10(most_m))) + 1)
+    ms = (0, *(float(f"{step}e{power}") for power in powers for step in (1, 3)))[:-1]
+    accuracies = analysis.curve(ms, p)
+    zero = ms[1] / 5  # where m = 0 stands on the log scale
+    shares = round_ticks(min(*accuracies, baseline - 0.005, score.accuracy), max(*accuracies, baseline, score.accuracy))
+    axes = Axes(picture, 90, 95, 1060, 290, (zero, ms[-1]), (shares[0], shares[-1]), log_x=True)
+    xticks = {zero: "0"} | {10.0**power: exact(10.0**power) for power in powers}
+    axes.frame("", "m", xticks, yticks={share: f"{100 * share:g}%" for share in shares if share <= 1})
+    axes.curve(axes.xlim, [baseline, baseline], GREY, 2, dashed=True)
+    axes.curve(np.maximum(ms, zero), accuracies, INDIGO)
+    best = max(range(len(ms)), key=lambda n: (accuracies[n], -abs(n - ms.index(1))))  # in a tie, the m nearest 1
+    axes.picture.dots(axes.points([max(ms[best], zero)], [accuracies[best]]), GOLD, 27)
+    axes.marker(max(m, zero), score.accuracy)
+    entries = [
+        (_("your m"), INK),
+        (_("best on this curve: {share:.1%} at m = {m}", share=accuracies[best], m=exact(ms[best])), GOLD),
+        (_("always the largest class: {share:.1%}", share=baseline), GREY),
+    ]
+    charts.legend(picture, WIDTH / 2, 368, entries)
+    return picture

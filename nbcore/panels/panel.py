@@ -3,7 +3,7 @@
 import json
 import threading
 from base64 import b64encode
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
@@ -27,7 +27,7 @@ _homes: dict["Panel", tuple[str, str]] = {}  # the cell, and the run of it, that
 class Panel:
     """Shows `draw(**values)`, and draws again whenever a control changes.
 
-    `presets` are buttons that set several controls at once. `above` takes any further widgets.
+    `presets` are buttons that set several controls at once.
     A panel keeps the language that it was made in.
     """
 
@@ -36,7 +36,6 @@ class Panel:
         draw: Callable[..., Picture],
         controls: Mapping[str, Any],
         presets: Mapping[str, Mapping[str, Any]] | None = None,
-        above: Sequence[Any] = (),
     ) -> None:
         self.draw, self.controls, self.language = draw, dict(controls), language()
         self._lock, self._paused = threading.RLock(), False  # callbacks may come on another thread than the cell's
@@ -46,16 +45,21 @@ class Panel:
         self.buttons = {label: Button(label, partial(self.set, **values)) for label, values in presets.items()}
         for control in controls.values():
             control.observe(self.refresh, "value")
-        rows = [[*controls.values(), *self.buttons.values()]]
         self.sliders = [control for control in controls.values() if isinstance(control, Slider)]
-        if presets:  # the sliders get a row to themselves
-            rows = [[control for control in rows[0] if control not in self.sliders], self.sliders]
-        boxes = [*above, *map(widgets.HBox, rows)]
-        self.watchdog = Watchdog([part for box in boxes for part in parts(box)])
+        boxes = self.arrange()
+        self.watchdog = Watchdog()
+        self.watchdog.watch([part for box in boxes for part in parts(box)])
         notice = _("The kernel has stopped or is busy, so this picture is out of date.")
         style = _style(notice + "\n" + _("If no cell is running, choose Run All Cells."))
-        self.widget = widgets.VBox([style, *boxes, self.view, self.watchdog]).add_class("nbcore-panel")
+        self.widget = widgets.VBox([style, *boxes, self.watchdog]).add_class("nbcore-panel")
         self._replace_earlier_runs()
+
+    def arrange(self) -> list[Any]:
+        """The widgets from top to bottom. With presets, the sliders get a row to themselves."""
+        if not self.buttons:
+            return [widgets.HBox(list(self.controls.values())), self.view]
+        menus = [control for control in self.controls.values() if control not in self.sliders]
+        return [widgets.HBox([*menus, *self.buttons.values()]), widgets.HBox(self.sliders), self.view]
 
     def _replace_earlier_runs(self) -> None:
         """Close the panels that this cell made when it last ran."""

@@ -39,7 +39,7 @@ def edit(model: NaiveBayes, email: str) -> Panel:
 def _pushes(why: Explanation, reach: float, pinned: Sequence[str] = ()) -> Picture:
     """Each factor's log ratio as a bar, cut off at `reach`. The `pinned` words are shown, however weak."""
     written, rest = strongest(why.factors, np.arange(2), 8, pinned)
-    bars = [(_("prior"), log(why.prior)), *((factor.title(why.classes), factor.log) for factor in written)]
+    bars = [(_("prior"), log(why.prior)), *((factor.name(why.classes), factor.log) for factor in written)]
     if rest:
         at = len(bars) - sum(factor.kind == "other absent" for factor in written)  # the absent words come last
         bars.insert(at, (name_the_rest(rest, pinned), np.sum([factor.log for factor in rest], axis=0)))

@@ -1,4 +1,4 @@
-"""An upload button that says so when a file is too large to arrive."""
+"""An upload button that takes any file any number of times, and says so when one is too large to arrive."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,43 +10,53 @@ from nbcore.display.messages import _
 from nbcore.panels.panel import close
 
 MAX_UPLOAD = 10_000_000  # Jupyter's server drops a websocket message of over 10 MiB, and tells nobody
-_SEVEN = widgets.__version__.startswith("7.")  # Colab's ipywidgets, whose upload button keeps its files in another form
+# Colab has ipywidgets 7, whose upload button keeps its files in another form.
+_SEVEN = widgets.__version__.startswith("7.")
 
 
 class Upload(widgets.Box):
-    """The browser copies the chosen file's name and size to `announced`: a small message, which does get through."""
+    """Each file gets a new button. A used one would ignore the same file, or wait for ever after a dropped one."""
 
-    announced = traitlets.Any().tag(sync=True)
+    children: Any
 
     def __init__(self, receive: Callable[[bytes, str], None], refuse: Callable[[str], None]) -> None:
         super().__init__()
         self.receive, self.refuse = receive, refuse
-        self._new_button()
+        self._renew()
 
-    def _new_button(self) -> None:
-        self.button = widgets.FileUpload(accept=".csv,.tsv,.txt,.xlsx", description=_("Upload"))
-        self.button.observe(self._arrived, "value")
-        self.link = widgets.jsdlink((self.button, "metadata" if _SEVEN else "value"), (self, "announced"))
-        self.children = [self.button]
+    def _renew(self) -> None:
+        used, fresh = self.children, _Attempt()
+        fresh.button.observe(self._arrived, "value")
+        fresh.observe(self._check_size, "announced")
+        self.children = [fresh]
+        for attempt in used:
+            close(attempt)
 
     def _arrived(self, change: Any) -> None:
         files = [{"name": name, **file} for name, file in change.new.items()] if _SEVEN else change.new
         for file in files:
-            self.receive(file["content"], file["name"])
+            self._renew()
+            self.receive(bytes(file["content"]), file["name"])
 
-    @traitlets.observe("announced")
     def _check_size(self, change: Any) -> None:
-        for file in change.new or ():
+        for file in change.new:
             if file["size"] > MAX_UPLOAD:
-                message = _(
-                    "{name} is over the {most} MB that an upload can carry.",
-                    name=file["name"],
-                    most=MAX_UPLOAD // 10**6,
-                )
+                self._renew()
+                most = MAX_UPLOAD // 10**6
+                message = _("{name} is over the {most} MB that an upload can carry.", name=file["name"], most=most)
                 self.refuse(message + " " + _("Type its path in the path box instead."))
-                self.link.close()
-                close(self.button)  # it would wait for ever for a reply, and send no other file
-                self._new_button()
+
+
+class _Attempt(widgets.Box):
+    """The browser copies the chosen file's name and size to `announced`: a small message, which does get through."""
+
+    # It starts as empty as the button, or the link would send a first copy just as the connection drops.
+    announced = traitlets.List().tag(sync=True)
+
+    def __init__(self) -> None:
+        self.button = widgets.FileUpload(accept=".csv,.tsv,.txt,.data,.arff,.xlsx,.xls,.ods", description=_("Upload"))
+        super().__init__([self.button])
+        self.link = widgets.jsdlink((self.button, "metadata" if _SEVEN else "value"), (self, "announced"))
 
     def close(self) -> None:
         self.link.close()

@@ -15,11 +15,16 @@ import traitlets
 class Watchdog(widgets.Text):
     value = traitlets.Any("").tag(sync=True, echo_update=False)
 
-    def __init__(self, parts: Sequence[Any]) -> None:
+    def __init__(self) -> None:
+        self.links: list[Any] = []
         super().__init__()
         self.add_class("nbcore-watchdog")
-        sources = [(part, "index") for part in parts if isinstance(part, widgets.Dropdown | widgets.Select)]
-        movable = widgets.IntSlider | widgets.FloatSlider | widgets.Text | widgets.ToggleButton
+
+    def watch(self, parts: Sequence[Any]) -> None:
+        """Watch those of the `parts` that a user can move, and no others."""
+        self._unlink()
+        sources = [(part, "index") for part in parts if isinstance(part, widgets.Dropdown)]
+        movable = widgets.IntSlider | widgets.FloatSlider | widgets.Text | widgets.ToggleButton | widgets.Checkbox
         sources += [(part, "value") for part in parts if isinstance(part, movable)]
         # A new link copies its source at once. The last one copies an empty text, so the box starts empty.
         self.links = [widgets.jsdlink(source, (self, "value")) for source in [*sources, (self, "description")]]
@@ -28,7 +33,10 @@ class Watchdog(widgets.Text):
     def _answer(self, _change: object) -> None:
         self.value = ""
 
-    def close(self) -> None:
+    def _unlink(self) -> None:
         for link in self.links:
             link.close()
+
+    def close(self) -> None:
+        self._unlink()
         super().close()

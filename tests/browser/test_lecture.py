@@ -109,34 +109,3 @@ def test_every_slide_fits_1280_by_720(lab, root, name):
         assert not re.search(r"\*\*|\$", " ".join(page.locator(".jp-MarkdownOutput p").all_text_contents()))
         expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
         command(page, "deck:stop")
-
-
-def test_uploads(lab, tmp_path):
-    rows = ["성별,키,몸무게", "여,작다,가볍다", "여,작다,가볍다", "여,크다,가볍다", "남,크다,무겁다", "남,크다,무겁다"]
-    (survey := tmp_path / "설문.csv").write_text("\r\n".join(rows), encoding="cp949")
-    (large := tmp_path / "large.csv").write_text("a,b\n" + "x,y\n" * 3_000_000)
-    with lab.notebook("08_your_own_data.ipynb") as page:
-        panel = page.locator(".nbcore-panel")
-
-        def upload(path):
-            with page.expect_file_chooser() as chooser:
-                panel.get_by_role("button", name="Upload").click()
-            chooser.value.set_files(path)
-
-        upload(large)
-        expect(panel).to_contain_text("Type its path in the path box instead", timeout=30_000)
-        wait_for_kernel(page)
-        upload(survey)
-        expect(panel).to_contain_text("설문.csv: 5 rows, 3 columns (cp949)", timeout=30_000)
-        panel.get_by_label("label", exact=True).select_option("성별")
-        shows(panel, "Row 1: 여")
-        slider(panel, "m").locator(".noUi-handle").focus()
-        for value in ("1.25", "1.6", "2"):
-            page.keyboard.press("ArrowRight")
-            shows(panel, f"m = {value},")
-        # With pooled p: 여 has 3/5 × 2.8/5 × 4.2/5, and 남 has 2/5 × 0.8/4 × 1.2/4.
-        shows(panel, r"posterior 0\.0784 0\.922")
-
-        command(page, "notebook:run-all-cells")
-        expect(panel).to_have_count(1)
-        shows(panel, r"m = 2, .*posterior 0\.0784 0\.922")

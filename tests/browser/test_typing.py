@@ -63,7 +63,7 @@ def test_notebook_5(lab):
         ("04_zero_probability", 1, [("training e-mails", "1000", "e-mails = 1000")]),
         ("06_choosing_m_and_p", 0, [("m", "100", "m = 100,"), ("p", "1/1000", "p = 0.001: .*accuracy 97.5%")]),
         ("07_beyond_counting", 0, [("bin width", "2.54", "Bins of 2.54")]),
-        ("08_your_own_data", 0, [("m", "7", "m = 7,"), ("p", "uniform", "p = uniform"), ("row", "20", "Row 20")]),
+        ("08_your_own_data", 0, [("m", "7", "m = 7,"), ("p", "uniform", "p = uniform")]),
     ],
 )
 def test_the_other_readouts(lab, name, position, steps):

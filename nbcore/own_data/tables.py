@@ -1,0 +1,183 @@
+"""The tables of notebook 8, as HTML that wraps, so that no question or answer is cut short."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nbcore.display.messages import _
+from nbcore.display.notation import as_html, colours, number
+from nbcore.model.categories import Categories
+from nbcore.model.estimate import log
+from nbcore.model.gaussian import Gaussian
+from nbcore.model.words import Options, Texts
+from nbcore.own_data.analysis import Analysis
+from nbcore.own_data.order import in_natural_order
+
+MOST_LINES = 100
+MOST_WORDS = 20
+
+
+def kind_names() -> dict[str, str]:
+    return {
+        "category": _("category"),
+        "options": _("tick all that apply"),
+        "words": _("words, present or absent"),
+        "counts": _("word counts"),
+        "gaussian": _("Gaussian"),
+        "ignored": _("left out"),
+    }
+
+
+def paragraph(text: str, look: str = "") -> str:
+    return f'<p class="{look}">{as_html(text)}</p>'
+
+
+def confusion(analysis: Analysis, m: float, p: Any) -> str:
+    score, order = analysis.score(m, p), _class_order(analysis)
+    verdicts = [*order, -1] if score.undecided else order
+    lines = []
+    for true in order:
+        cells = [_cell(f"{score.confusion[true, k]:,}", "nbcore-right" * (k == true)) for k in verdicts]
+        lines.append(_heading(analysis.model.classes_[true]) + "".join(cells))
+    top = _heading(_("truth ↓, verdict →")) + _classes(analysis) + _heading(_("no answer")) * bool(score.undecided)
+    html = _table(top, lines)
+    if m > analysis.model.counts_.sizes.min() and score.accuracy < analysis.model.prior().max():
+        warning = _(
+            "With m this large, the imaginary rows drown the real ones and little but the prior is left. Hiding a row "
+            "tips the prior against its own class, so the score can fall below chance, even to 0%."
+        )
+        html = paragraph(warning, "nbcore-problem") + html
+    if isinstance(analysis.setting(m, p).p, dict):
+        html = paragraph(_("Word counts take no number for p, so they use the pooled p.")) + html
+    return html
+
+
+def importance(analysis: Analysis) -> str:
+    lines, found = [], analysis.importance
+    for name in sorted(analysis.kinds, key=lambda name: found.get(name, (-1, 0)), reverse=True):
+        figures = _cell("") * 2
+        if name in found:
+            alone, lost = found[name]
+            bar = f"background:linear-gradient(to right,#d5d0ee {alone:.0%},#fff 0)"
+            gained = f"{-100 * lost + 0:+.1f}".replace("-", "−") if len(found) > 1 else "–"
+            figures = f'<td style="{bar}">{alone:.1%}</td>' + _cell(gained)
+        lines.append(_heading(name) + _cell(kind_names()[analysis.kinds[name]], "nbcore-words") + figures)
+    top = "".join(map(_heading, [_("column"), _("kind"), _("right with it alone"), _("points gained without it")]))
+    method = _("By leave-one-out, at m = 1 with pooled p. A column that says nothing can score far below chance alone.")
+    return paragraph(method) + _table(top, lines)
+
+
+def column(analysis: Analysis, name: str, m: float, p: Any) -> str:
+    """One column's conditional-probability table, with its counts."""
+    feature, smoothing, order = analysis.features[name], analysis.smoothings(m, p)[name], _class_order(analysis)
+    title = f"<p><b>{as_html(name)}</b></p>"
+    if isinstance(feature, Gaussian):
+        lines = []
+        for label, numbers in [(_("mean"), feature.mean), (_("standard deviation"), np.sqrt(feature.variance))]:
+            lines.append(_heading(label) + "".join(_cell(f"{numbers[k]:.4g}".replace("nan", "–")) for k in order))
+        return title + _table(_heading("") + _classes(analysis), lines)
+    if isinstance(feature, Categories):
+        caption = _("P(value | class), with the count that it comes from.")
+        if not isinstance(smoothing.p, str):
+            caption += " " + _("Each line takes p as the guess for its own value, so a column need not sum to 1.")
+        shown = {str(value): feature.values.position(value) for value in answers(analysis, name)}
+    elif isinstance(feature, Options):
+        caption = _("P(ticked | class) for each option, with the count that it comes from.")
+        shown = {option: feature.vocabulary.numbers[option] for option in answers(analysis, name)}
+    elif isinstance(feature, Texts):
+        caption = _("P(word | class) for the words that best separate the classes, with their counts.")
+        shown = _telling_words(feature)
+    else:
+        return title + paragraph(_("This column is left out."))
+
+    logs, lines = log(feature.likelihoods(smoothing)), []
+    for label, line in list(shown.items())[:MOST_LINES]:
+        cells = []
+        for k in order:
+            look = ' class="nbcore-zero"' if logs[line, k] == -np.inf else ""
+            counted = f"{feature.counts[line, k]:,}/{feature.totals[k]:,}"
+            cells.append(f"<td{look}>{number(logs[line, k])} <small>({counted})</small></td>")
+        lines.append(_heading(label) + "".join(cells))
+    return title + paragraph(caption) + _table(_heading("") + _classes(analysis), lines, len(shown))
+
+
+def answers(analysis: Analysis, name: str) -> list[Any]:
+    """A category's values in their natural order, or a question's options from the most ticked down."""
+    feature = analysis.features[name]
+    if isinstance(feature, Options):
+        options = list(feature.vocabulary)
+        return [options[line] for line in np.argsort(-feature.counts.sum(axis=1), kind="stable")]
+    assert isinstance(feature, Categories)
+    values = list(feature.values)
+    if analysis.sheet.columns[name].categorical or len(values) > MOST_LINES:
+        return values
+    return in_natural_order(sorted(values, key=lambda value: (str(value),) if isinstance(value, str) else ("", value)))
+
+
+def worked_row(analysis: Analysis, row: int, m: float, p: Any) -> str:
+    cells = {name: analysis.sheet.table[name].iloc[row - 1] for name in [*analysis.used, analysis.label]}
+    label = cells.pop(analysis.label)
+    heading = _("Row {row}: {label}", row=row, label=_("no label") if pd.isna(label) else label)
+    return f"<p><b>{as_html(heading)}</b></p>" + _board(analysis, cells, m, p)
+
+
+def someone_new(analysis: Analysis, answers: dict[str, Any], m: float, p: Any) -> str:
+    if not answers:
+        return paragraph(_("Answer any of the questions. Those left blank are left out."))
+    return _board(analysis, answers, m, p)
+
+
+def _board(analysis: Analysis, cells: dict[str, Any], m: float, p: Any) -> str:
+    why = analysis.explain(cells, m, p)
+    return why.board(most_factors=15, most_classes=5, longest_name=1000).html(wrap=True)
+
+
+def predictions(analysis: Analysis, m: float, p: Any) -> str:
+    if analysis.labelled.all():
+        return paragraph(_("Every row has a label. A row whose label is blank would be classified here."))
+    found, lines = analysis.predictions(m, p), []
+    for row, verdict, posterior in found[:MOST_LINES].itertuples():
+        if pd.isna(posterior):
+            lines.append(_heading(row) + _cell(_("no answer"), "nbcore-words") + _cell("0/0"))
+        else:
+            sure = "> 0.999" if posterior > 0.999 else f"{posterior:.3f}"
+            lines.append(_heading(row) + _cell(str(verdict), "nbcore-words") + _cell(sure))
+    return _table("".join(map(_heading, [_("row"), _("verdict"), _("posterior")])), lines, len(found))
+
+
+def _telling_words(feature: Texts) -> dict[str, int]:
+    """The words whose counts differ most, by chi-squared, from what they would be if the class made no difference."""
+    expected = np.outer(feature.counts.sum(axis=1), feature.totals / max(feature.totals.sum(), 1))
+    surprise = ((feature.counts - expected) ** 2 / np.maximum(expected, 1e-9)).sum(axis=1)
+    most = min(MOST_WORDS, len(surprise))
+    top = np.flatnonzero(surprise >= np.partition(surprise, -most)[-most]) if most else np.zeros(0, dtype=int)
+    words = list(feature.vocabulary)
+    return {words[line]: line for line in top[np.argsort(-surprise[top], kind="stable")][:most]}
+
+
+def _class_order(analysis: Analysis) -> list[int]:
+    classes = analysis.model.classes_.tolist()
+    return [classes.index(label) for label in in_natural_order(classes)]
+
+
+def _classes(analysis: Analysis) -> str:
+    classes = analysis.model.classes_
+    inks = colours(classes)
+    return "".join(f'<th style="color:{inks[k]}">{as_html(str(classes[k]))}</th>' for k in _class_order(analysis))
+
+
+def _heading(text: object) -> str:
+    return f"<th>{as_html(str(text))}</th>"
+
+
+def _cell(text: str, look: str = "") -> str:
+    return f'<td class="{look}">{as_html(text)}</td>'
+
+
+def _table(top: str, lines: Sequence[str], of: int = 0) -> str:
+    """`of` is how many lines there would be without a limit."""
+    rows: Iterable[str] = (f"<tr>{line}</tr>" for line in lines)
+    more = paragraph(_("and {count:,} more", count=of - len(lines))) if of > len(lines) else ""
+    return f'<table class="nbcore-table"><thead><tr>{top}</tr></thead><tbody>{"".join(rows)}</tbody></table>{more}'
