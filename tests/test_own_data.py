@@ -116,6 +116,13 @@ def test_each_option_is_a_yes_or_no_feature(separator, smoothing):
         ["Never", "Rarely", "Often", "Always"],
         ["None", "1-2", "3-10", "10+"],
         ["전혀 그렇지 않다", "그렇지 않다", "보통이다", "그렇다", "매우 그렇다"],
+        ["1 - Very poor", "2 - Poor", "3 - Neutral"],
+        ["Very poor", "Poor", "Neutral", "Good", "Very good"],
+        ["Strongly disagree", "Disagree", "Agree", "Strongly agree", "Don't know"],
+        ["Under 18", "18-24", "25 or older", "Prefer not to say"],
+        ["30 minutes", "1 hour", "2 hours"],
+        ["$500-$999", "$1k-$5k", "Over $9k"],
+        ["9am", "11am", "12pm", "1pm"],
         ["Graduate", "Undergraduate"],
     ],
 )
@@ -207,6 +214,29 @@ def test_a_new_panel_keeps_the_data_and_the_choices(monkeypatch):
     panels.own_data(datasets.adults())
     second = panels.own_data()
     assert (second.picture.summary, second.label.value, second.column.value) == (summary, "drink", "type")
+
+
+def test_a_data_frame_is_guessed_and_shown_as_its_file_would_be():
+    random = np.random.default_rng(0)
+    table = pd.DataFrame({"Student ID": [None, *range(1, 60)], "y": random.normal(size=60)})
+    table["day"] = pd.to_datetime(["2026-01-05", "2026-01-06"] * 30)
+    table["size"] = pd.Categorical(list("SML") * 20, categories=list("SML"))
+    table["Survived"] = [None, *random.integers(2, size=59)]
+    panel = panels.own_data(table)
+    assert used(panel) == {"y": "gaussian", "day": "category", "size": "category"}
+    assert visible(panel, "confusion").startswith("truth ↓, verdict → 0 1 0")
+    panel.label.value = "size"
+    assert visible(panel, "confusion").startswith("truth ↓, verdict → S M L")
+
+    panel.column.value = "y"
+    panel.only.click()
+    panel.set(m=1000)
+    assert "tips the prior" not in visible(panel, "confusion")
+    panel.column.value = "Student ID"
+    panel.only.click()
+    assert list(used(panel)) == ["Student ID"]
+    panel.every.click()
+    assert list(used(panel)) == ["y", "day", "Survived"]
 
 
 def test_a_data_frame_may_have_any_index_and_column_names_and_is_not_changed():

@@ -45,7 +45,7 @@ def is_identifier(name: str, column: Column, kind: str) -> bool:
     values, rows = column.values, (column.codes >= 0).sum()
     if rows < 5 or values.dtype.kind == "f" or kind == "options":
         return False
-    if all(re.match(_TIMESTAMP, str(value)) for value in values[:100]):
+    if all(re.match(_TIMESTAMP, str(value).removesuffix(" 00:00:00")) for value in values[:100]):
         return True
     if len(values) < 0.9 * rows:
         return False
@@ -64,6 +64,7 @@ def label_of(columns: Mapping[str, Column], kinds: Mapping[str, str]) -> str:
         codes, values = columns[name][:2]
         filled = (codes >= 0).sum()
         return [
+            kinds[name] != "gaussian",
             bool(_LABEL_NAME.fullmatch(name)),
             bool(_LIKELY_NAME.fullmatch(name)),
             kinds[name] == "category",

@@ -18,22 +18,29 @@ _SCALES = [
     "전혀 안 함|거의 안 함|가끔|종종|자주|항상",
 ]
 _MIDDLE = re.compile(r"neutral|neither|undecided|not sure|보통")
-_AGAINST = re.compile(r"\b(dis\w+|un\w+|not|bad|difficult|hard)\b|않|아니|불만")
+_AGAINST = re.compile(r"\b(dis\w+|un\w+|not|bad|poor|sad|oppose|difficult|hard)\b|않|아니|불만")
 _STRENGTHS = {
     "extremely|completely": 4,
     "strongly|very|at all|매우|전혀": 3,
     "somewhat|slightly|약간|조금|별로|편이": 1,
 }
+_OPT_OUT = re.compile(r"n/?a$|other|.*(don.t know|prefer not|not applicable|no opinion|모르|모름|해당 ?없|기타)")
 _NUMBER = re.compile(r"\d[\d,]*(\.\d+)?")
+_UNITS = {"k": 1000, "min": 1, "hour": 60, "day": 1440, "week": 10_080, "month": 43_800, "year": 525_600}
+_UNIT = re.compile(r"\d ?(k\b|min|hour|day|week|month|year)")
 _BELOW = re.compile(r"less|fewer|under|below|<|미만")
 
 
 def in_natural_order(values: Sequence[Any]) -> list[Any]:
     """Answers on a scale from low to high, ranges by their first number, and anything else as it comes."""
-    texts = [str(value).casefold() for value in values]
-    for ranks in (_on_a_scale(texts), _by_agreement(texts), _by_number(texts)):
-        if len(set(ranks)) == len(values) and all(isinstance(value, str) for value in values):
-            return [value for _rank, value in sorted(zip(ranks, values, strict=True))]
+    if not all(isinstance(value, str) for value in values):
+        return list(values)
+    opt_outs = [value for value in values if _OPT_OUT.match(value.casefold())]  # these go last
+    answers = [value for value in values if value not in opt_outs]
+    texts = [answer.casefold() for answer in answers]
+    for ranks in (_on_a_scale(texts), _by_number(texts), _by_agreement(texts)):
+        if len(set(ranks)) == len(answers):
+            return [answer for _rank, answer in sorted(zip(ranks, answers, strict=True))] + opt_outs
     return list(values)
 
 
@@ -60,7 +67,12 @@ def _by_number(texts: list[str]) -> list[float]:
     for text in texts:
         if number := _NUMBER.search(text):
             nudge = -1e-6 if _BELOW.search(text) else 1e-6 * len(_NUMBER.findall(text))
-            ranks.append(float(number[0].replace(",", "")) + nudge)
+            amount = float(number[0].replace(",", ""))
+            if clock := re.search(r"\d ?([ap])m\b", text):
+                amount = amount % 12 + 12 * (clock[1] == "p")
+            elif unit := _UNIT.search(text):
+                amount *= _UNITS[unit[1]]
+            ranks.append(amount + nudge)
         elif text in ("none", "never", "없음"):
             ranks.append(-1)
     return ranks

@@ -13,6 +13,9 @@ class Sheet:
     def __init__(self, table: pd.DataFrame, name: str, source: str) -> None:
         self.name, self.source = name, source
         self.table = as_table(table.rename(columns=str)).reset_index(drop=True)
+        for column, cells in self.table.select_dtypes(float).items():
+            if (cells.dropna() % 1 == 0).all() and not cells.abs().max() > 2**53:
+                self.table[column] = cells.astype("Int64")  # a blank has made floats of whole numbers
         self.own_names = dict(zip(self.table, table, strict=True))  # a DataFrame's need not be texts
         self.columns = {name: as_column(cells) for name, cells in self.table.items()}
         self.guessed = {name: guesses.kind_of(column) for name, column in self.columns.items()}

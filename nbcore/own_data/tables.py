@@ -11,6 +11,7 @@ from nbcore.display.notation import as_html, colours, number
 from nbcore.model.categories import Categories
 from nbcore.model.estimate import log
 from nbcore.model.gaussian import Gaussian
+from nbcore.model.values import Values
 from nbcore.model.words import Options, Texts
 from nbcore.own_data.analysis import Analysis
 from nbcore.own_data.order import in_natural_order
@@ -43,7 +44,8 @@ def confusion(analysis: Analysis, m: float, p: Any) -> str:
         lines.append(_heading(analysis.model.classes_[true]) + "".join(cells))
     top = _heading(_("truth ↓, verdict →")) + _classes(analysis) + _heading(_("no answer")) * bool(score.undecided)
     html = _table(top, lines)
-    if m > analysis.model.counts_.sizes.min() and score.accuracy < analysis.model.prior().max():
+    below_chance = score.accuracy < analysis.model.prior().max()
+    if below_chance and m > analysis.model.counts_.sizes.min() and score.accuracy < analysis.score(1, p).accuracy:
         warning = _(
             "With m this large, the imaginary rows drown the real ones and little but the prior is left. Hiding a row "
             "tips the prior against its own class, so the score can fall below chance, even to 0%."
@@ -159,7 +161,9 @@ def _telling_words(feature: Texts) -> dict[str, int]:
 
 def _class_order(analysis: Analysis) -> list[int]:
     classes = analysis.model.classes_.tolist()
-    return [classes.index(label) for label in in_natural_order(classes)]
+    labels = analysis.sheet.columns[analysis.label]
+    in_order = labels.values if labels.categorical else in_natural_order(classes)
+    return [k for k in dict.fromkeys(Values(classes).positions(in_order).tolist()) if k >= 0]
 
 
 def _classes(analysis: Analysis) -> str:

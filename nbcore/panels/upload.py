@@ -51,7 +51,7 @@ class _Attempt(widgets.Box):
     """The browser copies the chosen file's name and size to `announced`: a small message, which does get through."""
 
     # It starts as empty as the button, or the link would send a first copy just as the connection drops.
-    announced = traitlets.List().tag(sync=True)
+    announced: Any = traitlets.List().tag(sync=True)
 
     def __init__(self) -> None:
         self.button = widgets.FileUpload(accept=".csv,.tsv,.txt,.data,.arff,.xlsx,.xls,.ods", description=_("Upload"))

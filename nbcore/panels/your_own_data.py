@@ -165,6 +165,7 @@ class OwnData(Panel):
         """Use these columns and no others. An identifier is used only on its own."""
         analysis = self.analysis
         chosen = {name: kind for name, kind in analysis.chosen.items() if kind != "ignored"}
+        chosen = {name: kind for name, kind in chosen.items() if name not in analysis.identifiers or [name] == names}
         chosen |= {name: "ignored" for name in analysis.kinds if name not in names}
         if len(names) == 1 and names[0] in analysis.identifiers:
             chosen.setdefault(names[0], analysis.sheet.guessed[names[0]])
@@ -189,6 +190,8 @@ class OwnData(Panel):
                     p=term(found.p),
                 )
             ]
+            if found.tried == 1:
+                said = [_("The columns in use are all Gaussian, so m and p play no part.")]
             said += [f"{name} → {tables.kind_names()[kind]}" for name, kind in found.kinds.items()]
             if found.shortfall > 0:
                 note = _(
