@@ -5,7 +5,7 @@ dependencies:
   - python=3.13
   - pip
   - pip:
-      - beautifulsoup4==4.15.0
+      - charset-normalizer==3.5.3
       - contourpy==1.3.3
       - ipywidgets==8.1.9
       - jupyterlab==4.7.0
@@ -14,15 +14,17 @@ dependencies:
       - matplotlib==3.11.2
       - nbconvert==7.17.2
       - numpy==2.4.6
-      - openpyxl==3.1.5
       - pandas==3.1.2
       - pillow==13.0.0
+      - python-calamine==0.12.0
       - scipy==1.17.1
       - tqdm==4.70.2
+      - beautifulsoup4==4.15.0
       - hatchling==1.33.0
       - hypothesis==6.179.0
       - mypy==2.5.0
       - nbval==0.11.0
+      - openpyxl==3.1.5
       - playwright==1.66.1
       - pytest==9.2.0
       - ruff==0.17.8

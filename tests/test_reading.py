@@ -1,3 +1,4 @@
+import csv
 import io
 import unicodedata
 import zipfile
@@ -12,6 +13,7 @@ from nbcore import reading
 from nbcore.own_data import cleaning
 from nbcore.reading import load, read_table
 
+FILES = Path(__file__).with_name("files")
 PLAIN = "height,score,sex\n170,1.5,male\n160,2.25,female\n180,-3.5,male\n"
 TABLE = {"height": [170, 160, 180], "score": [1.5, 2.25, -3.5], "sex": ["male", "female", "male"]}
 ROWS = [list(TABLE), *map(list, zip(*TABLE.values(), strict=True))]
@@ -77,6 +79,23 @@ SAME_TABLE = {
     "trailing minus": PLAIN.replace("-3.5", "3.5-"),
     "xlsx": xlsx(data=ROWS),
     "xlsx with a merged title": xlsx(data=[["People"], [], *ROWS], merge="A1:C1"),
+    "xls": (FILES / "people.xls").read_bytes(),
+    "ods": (FILES / "people.ods").read_bytes(),
+    "strict xlsx": patched(
+        patched(
+            xlsx(data=ROWS), b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml"
+        ),
+        b"schemas.openxmlformats.org/officeDocument/2006",
+        b"purl.oclc.org/ooxml/officeDocument",
+    ),
+    "xlsx with a styled cell far away": patched(
+        xlsx(data=ROWS), b"</sheetData>", b'<row r="99999"><c r="XFD99999" s="0"/></row></sheetData>'
+    ),
+    "pipes": PLAIN.replace(",", "|"),
+    "totals": PLAIN + "Total,510,\n",
+    "totals and a remark": PLAIN + "Total,510,0.25,\nMean,170,0.08,\n\nSource: a survey\n",
+    "questions under the names": PLAIN.replace("sex\n", "sex\nHow tall?,How good?,Which sex?\n"),
+    "utf-16be": ("\ufeff" + PLAIN).encode("utf-16be"),
     "xlsx with a wrong size": patched(xlsx(data=ROWS), b'ref="A1:C4"', b'ref="A1:A1"'),
 }
 
@@ -114,8 +133,11 @@ def test_sources(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("USERPROFILE", str(tmp_path))
     (tmp_path / "t.csv").write_text(PLAIN)
-    for source in ("~/t.csv", Path("~/t.csv"), memoryview(PLAIN.encode())):
+    for source in ("~/t.csv", Path("~/t.csv"), memoryview(PLAIN.encode()), io.BytesIO(xlsx(s=ROWS))):
         assert read_table(source).to_dict("list") == TABLE
+    for mode in ("r", "rb"):
+        with open(tmp_path / "t.csv", mode) as file:
+            assert read_table(file).to_dict("list") == TABLE
 
 
 @pytest.mark.parametrize(
@@ -133,6 +155,16 @@ def test_sources(tmp_path, monkeypatch):
         (["01/02/2024", "03/04/2024"], ["01/02/2024", "03/04/2024"]),
         (["Win CASH now my friend", "win cash now my friend"], ["Win CASH now my friend", "win cash now my friend"]),
         (['"two\nlines"', "b"], ["two\nlines", "b"]),
+        (['"1,2"', '"2,3"', '"1,2,4"', "3"], ["1,2", "2,3", "1,2,4", "3"]),
+        (['"1,2"', '"2,3"', "3"], ["1,2", "2,3", "3"]),
+        (['"1,75"', '"2,5"'], [1.75, 2.5]),
+        (["1-", "2-", "2"], ["1-", "2-", "2"]),
+        (["3.1", "3.10", "3.2"], ["3.1", "3.10", "3.2"]),
+        (["1.5", "1.50"], [1.5, 1.5]),
+        (["1", "2", "3 cm"], ["1", "2", "3 cm"]),
+        (["1 m", "3 cm"], ["1 m", "3 cm"]),
+        (["Python;R", "R;SQL;C", "Python;R"], ["Python;R", "R;SQL;C", "Python;R"]),
+        (['"Python, Google Sheets"', "R"], ["Python, Google Sheets", "R"]),
     ],
 )
 def test_cells(cells, expected):
@@ -239,20 +271,27 @@ def test_formula_gives_its_saved_result():
 REFUSED = {
     "Line 3 has more cells.*'x'": "a,b\n1,2\n3,4,x\n",
     "Line 2 has more cells": "a,b\n1,2,3\n4,5,6\n",
-    "named 'a'": "a,a\n1,2\n",
     "Line 2 has a quote": 'a,b\n"open,1\nnext,2\n',
     "Line 2, column 'x': '1.234'": column("1.234", "2.345", separator=";"),
     "Line 3, column 'x': '1,234'": column("5", '"1,234"'),
-    "Line 3.*'2,5' has a decimal comma": column("1.5", "2,5", separator=";"),
+    "Line 4, column 'x': '1,234'": column("1.5", "2,5", "1,234", separator=";"),
     "Line 1.*may be a title": "text\nhello, you\nbye, now\nso, long\n",
     "'내용'.*may be a title": "내용\n안녕,친구\n밥,먹자\n돈,줘\n",
-    "'170'.*looks like data": "170\n160\n",
-    "Line 5.*totals": PLAIN + "Total,510,\n",
-    "Line 1.*looks like data": PLAIN.partition("\n")[2],
+    "Line 6.*second table": PLAIN + "\nname,age\nKim,20\nLee,21\n",
+    "Line 7.*second table": PLAIN + "\nPets\nname,age\nRex,2\nTom,3\n",
+    "Line 5.*second table": PLAIN + "mass,age,pet\n4,2,cat\n9,3,dog\n",
+    "'city country'.*second table": "size,pet\nbig,dog\nsmall,cat\nbig,cat\n\ncity,country\nSeoul,KR\nLyon,FR\n",
+    "'height score sex'.*second table": "pet,mass\ncat,4\ndog,9\n\n" + PLAIN,
+    "Line 4 has more cells": 'a,b\n"two\nlines",1\nx,2,3\n',
+    "Line 3 has a quote": 'a,b\nfine,1\n"Hi" she said,2\n',
+    "ARFF file.*CSV": "@relation r\n@attribute text string\n@data\n'hello'\n",
+    "spreadsheet file": "<html><table></table></html>",
+    "unmarked UTF-16": PLAIN.encode("utf-16le"),
+    "20,000,000 cells": patched(xlsx(s=ROWS), b'<c r="C4"', b'<c r="XFD1048576"'),
     "Line 2 holds a NUL": "a,b\nx\0y,1\n",
     "no data rows": "",
     "needs a line of column names": "a,b\n",
-    "old .xls": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100),
+    "password-protected": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100),
     "damaged": xlsx(s=ROWS)[:500],
     "formula in B2": xlsx(s=[["a", "b"], [1, "=A2+1"]]),
     "C2:C3 are merged": xlsx(s=ROWS, merge="C2:C3"),
@@ -272,3 +311,151 @@ def test_size_limit_counts_a_workbook_unpacked(monkeypatch):
     for data in (workbook, PLAIN.encode() * 1000):
         with pytest.raises(ValueError, match="MB"):
             load(data)
+
+
+def test_too_many_cells_are_refused_before_parsing(monkeypatch):
+    monkeypatch.delattr(pd, "read_csv")
+    with pytest.raises(ValueError, match="20,000,000 cells"):
+        load(b"a,b\n" * 11_000_000)
+
+
+def test_a_long_cell_changes_no_setting():
+    limit, text = csv.field_size_limit(), "word " * 100_000 + "end"
+    assert values(column(f'"{text}"', "b"))["x"] == [text, "b"]
+    assert csv.field_size_limit() == limit < len(text)
+
+
+@pytest.mark.parametrize("rows", [0, 3000])
+@pytest.mark.parametrize(
+    ("saved", "word"),
+    [
+        *[("cp1252", word) for word in ("it’s", "Größe", "situação", "just £5")],
+        *[("cp949", word) for word in ("남", "예", "무료 쿠폰", "똠방각하")],
+        *[("utf-8", word) for word in ("just £5", "é", "ｍａｌｅ", "😀")],
+    ],
+)
+def test_one_special_word_is_decoded_right(saved, word, rows):
+    filler = "1,good day\n" * rows
+    frame = load(f"x,y\n{filler}2,{word}\n{filler}".encode(saved))
+    assert (frame["y"][rows], frame.attrs["encoding"]) == (word, saved)
+
+
+@pytest.mark.parametrize(
+    ("word", "saved"),
+    [("これはテストです", "shift_jis"), ("这个产品很好", "gbk"), ("Привет мир", "cp1251"), ("°C", "cp1252")],
+)
+def test_a_guessed_encoding_is_never_silent(word, saved):
+    data = f"x,y\n1,{word}\n".encode(saved)
+    with pytest.warns(UserWarning, match="Guessed the encoding cp.*encoding="):
+        read_table(data)
+    assert read_table(data, encoding=saved)["y"][0] == word
+
+
+def test_damaged_utf8_is_never_silent():
+    with pytest.raises(ValueError, match="as utf-8.*encoding="):
+        load(column(*["무료 쿠폰"] * 5).encode() + b"\xff,a\n")
+    assert "encoding=" in notes(column(*["café"] * 5).encode() + b"\xff,a\n")
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected", "note"),
+    [
+        (["12%", "7.5%"], [12, 7.5], "unit '%'"),
+        (["$12.50", "-$3.00"], [12.5, -3], "unit '$'"),
+        (['"$1,200"', "$300"], [1200, 300], "unit '$'"),
+        (['"1,200원"', "300원"], [1200, 300], "unit '원'"),
+        (["170 cm", "160cm", ""], [170, 160, None], "unit 'cm'"),
+        (["1", "unknown", "3"], [1, None, 3], "['unknown'] as missing"),
+        (["1", "#NUM!", "3"], [1, None, 3], "['#NUM!'] as missing"),
+        (["6.5", '"6,5"', "7.5"], [6.5, 6.5, 7.5], "both points and commas"),
+        (["1", "(3.5)"], [1, -3.5], "as negative"),
+        (["club", "?", "equal"], ["club", None, "equal"], "['?'] as missing"),
+        (["3.1", "3.10"], ["3.1", "3.10"], "'3.10' on line 3"),
+        (['"1,2"', "3"], ["1,2", "3"], "'1,2' on line 2"),
+    ],
+)
+def test_each_guess_at_a_value_has_a_note(cells, expected, note):
+    assert values(column(*cells))["x"] == expected
+    assert note in notes(column(*cells))
+
+
+LAYOUTS = {
+    "no header": (
+        "ok\tsee you soon\nspam\twin a prize\nok\tlunch at one",
+        {"column 1": ["ok", "spam", "ok"], "column 2": ["see you soon", "win a prize", "lunch at one"]},
+        "Line 1 looks like data",
+    ),
+    "no header over numbers": (
+        PLAIN.partition("\n")[2],
+        {f"column {number}": cells for number, cells in enumerate(TABLE.values(), 1)},
+        "Line 1 looks like data",
+    ),
+    "no header over codes": ("007,a\n012,a\n", {"column 1": ["007", "012"], "column 2": ["a", "a"]}, "Line 1"),
+    "no header over one column": ("170\n160\n", {"column 1": [170, 160]}, "Line 1 looks like data"),
+    "years as names": ("city,2020,2021\nA,1,2\n", {"city": ["A"], "2020": [1], "2021": [2]}, "Line 1 gave"),
+    "a name that is a value": ("spam,text\nspam,win\nok,hi\n", {"spam": ["spam", "ok"], "text": ["win", "hi"]}, ""),
+    "bounds are not units": (
+        "rooms,price\n5+,>1000\n2,600\n3,500\n4,800",
+        {"rooms": ["5+", "2", "3", "4"], "price": [">1000", "600", "500", "800"]},
+        "'5+' on line 2",
+    ),
+    "a value under no name": (
+        "label,text,,\nok,hello,,\nspam,win,now,",
+        {"label": ["ok", "spam"], "text": ["hello", "win"], "column 3": [None, "now"]},
+        "'column 3'",
+    ),
+    "one name twice": ("Why?,Why?\na,b\n", {"Why?": ["a"], "Why? (2)": ["b"]}, "'Why? (2)'"),
+    "a header of two rows": (
+        "pet,size,\n,mass,length\ncat,4,40\ndog,9,70\n",
+        {"pet": ["cat", "dog"], "size mass": [4, 9], "size length": [40, 70]},
+        "Lines 1 and 2 were joined",
+    ),
+    "a merged header of two rows": (
+        xlsx(s=[["pet", "size"], [None, "mass", "length"], ["cat", 4, 40], ["dog", 9, 70]], merge="B1:C1"),
+        {"pet": ["cat", "dog"], "size mass": [4, 9], "size length": [40, 70]},
+        "Lines 1 and 2 were joined",
+    ),
+    "totals": ("pet,n\ncat,4\ndog,9\nTotal,13\n", {"pet": ["cat", "dog"], "n": [4, 9]}, "Skipped line 4"),
+    "arff": (
+        "@relation pets\n@attribute size {big,small}\n@attribute pet {cat,dog}\n@data\nsmall,cat\nbig,dog",
+        {"size": ["small", "big"], "pet": ["cat", "dog"]},
+        "",
+    ),
+    "arff with blanks": (
+        "% Pets\n@RELATION pets\n@attribute mass real\n@attribute pet {cat, dog}\n@data\n1.234,?\n?,dog\n",
+        {"mass": [1.234, None], "pet": [None, "dog"]},
+        "['?'] as missing",
+    ),
+    "as R writes it": (
+        "mass,sex\n3,f\n4,m\nNA,NA\n3,f\n5,m",
+        {"mass": [3, 4, None, 3, 5], "sex": ["f", "m", None, "f", "m"]},
+        "'sex': read ['NA'] as missing",
+    ),
+    "a line break from Excel": (xlsx(s=[["a", "b"], ["x_x000D_\ny", 1]]), {"a": ["x\ny"], "b": [1]}, ""),
+    "an error in a sheet": (xlsx(s=[["a", "b"], [1, 2], ["#NUM!", 3]]), {"a": [1, None], "b": [2, 3]}, "#NUM!"),
+    "one column of ticked options": ("tools\nPython;R\nR;C\nR\n", {"tools": ["Python;R", "R;C", "R"]}, "one column"),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_layouts(layout):
+    source, expected, note = LAYOUTS[layout]
+    assert values(source) == expected
+    assert note in notes(source)
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_ALL, csv.QUOTE_MINIMAL])
+@pytest.mark.parametrize("time", ["2024/03/04 9:05:0{} AM GMT+9", "3/4/2024 9:05:0{}", "2024. 3. 4 오전 9:05:0{}"])
+def test_a_google_form_comes_through_as_typed(time, quoting):
+    survey = {
+        "Timestamp": [time.format(second) for second in range(3)],
+        "Tools (tick all; or none)": ["Python;R;C;SQL", "Python;R;C;Go", "R;C;SQL;Go"],
+        "And?": ["Python, Google Sheets", "R", "R, Google Sheets"],
+    }
+    assert values(pd.DataFrame(survey).to_csv(index=False, quoting=quoting)) == survey
+
+
+def test_dtypes_and_index():
+    frame = load(("People\n" + PLAIN).encode())
+    assert list(frame.dtypes) == ["int64", "float64", pd.Series(["a"], dtype="str").dtype]
+    assert list(frame.index) == [0, 1, 2]

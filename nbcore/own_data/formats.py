@@ -1,0 +1,135 @@
+"""Files that a library takes apart for us: workbooks (xlsx, xls, ods) and Weka's ARFF."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from datetime import datetime
+
+import pandas as pd
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+
+from nbcore.display.messages import _
+from nbcore.own_data.cleaning import Report, check_size
+from nbcore.own_data.layout import Grid, no_rows
+
+ZIP_START = b"PK\x03\x04"
+WORKBOOK_STARTS = (ZIP_START, b"\xd0\xcf\x11\xe0")
+ARFF_START = re.compile(r"(?:\s|%.*)*+@relation\s", re.IGNORECASE)
+FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*><(?!/)')
+UNSAVED_FORMULA = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+
+
+def unreadable() -> ValueError:
+    message = _(
+        "This is not a CSV, TSV, ARFF or spreadsheet file that can be read. It may be compressed, damaged, "
+        "password-protected or unmarked UTF-16. Open it and save it as .xlsx or CSV UTF-8."
+    )
+    return ValueError(message)
+
+
+def unpacked_size(data: bytes) -> int:
+    if not data.startswith(ZIP_START):
+        return len(data)
+    try:
+        return sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
+    except zipfile.BadZipFile:
+        raise unreadable() from None
+
+
+def _sheet_sources(data: bytes) -> dict[str, bytes]:
+    """The XML of each sheet of an xlsx file."""
+    if not data.startswith(ZIP_START):
+        return {}
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/sheet")}
+
+
+def read_workbook(data: bytes, report: Report) -> Grid:
+    """The cells of the first visible sheet that holds a table."""
+    is_ods = data.startswith(ZIP_START) and b"content.xml" in data  # calamine does not give its merged cells
+    try:
+        sources = _sheet_sources(data)
+        for xml in sources.values():
+            _check_extent(xml)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        about = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        sheets = [book.get_sheet_by_name(entry.name, load_merged_cells=not is_ods) for entry in about]
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:  # the last is for a password
+        raise unreadable() from error
+    sheets = [sheet for sheet in sheets if sheet.height]
+    if not sheets:
+        raise no_rows()
+    hidden = {entry.name for entry in about if entry.visible != SheetVisibleEnum.Visible}
+    sheet = min(sheets, key=lambda sheet: (sheet.name in hidden, not _holds_table(sheet)))
+    # calamine shows a formula with no saved result as a blank.
+    number = [entry.name for entry in about].index(sheet.name) + 1
+    if formula := UNSAVED_FORMULA.search(sources.get(f"xl/worksheets/sheet{number}.xml", b"")):
+        cell = formula[1].decode()
+        raise ValueError(_("The formula in {cell} has no saved result. Open and save the file in Excel.", cell=cell))
+    if others := [other.name for other in sheets if other is not sheet]:
+        report.warn(_("Read sheet {name!r} and left these unread: {others}.", name=sheet.name, others=others))
+    else:
+        report.note(_("Read sheet {name!r}.", name=sheet.name))
+    check_size(sheet.width, (sheet.total_width + 1) * sheet.total_height)
+    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    cells = pd.DataFrame([[_as_text(cell) for cell in row] for row in rows], range(1, len(rows) + 1), dtype=object)
+    ranges = [] if is_ods else sheet.merged_cell_ranges
+    merged = {first[0] + 1: f"{_address(*first)}:{_address(*last)}" for first, last in ranges}
+    return Grid(cells, pd.Series(cells.shape[1], cells.index), merged)
+
+
+def _check_extent(xml: bytes) -> None:
+    """calamine sets aside memory for the whole rectangle around the filled cells, so measure that first."""
+    letters, last_row = set(), 0
+    for cell in FILLED_CELL.finditer(xml):
+        letters.add(cell[1])
+        last_row = int(cell[2])
+    last_letters = max(letters, key=lambda name: (len(name), name), default=b"")
+    width = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(last_letters)))
+    check_size(cells=width * last_row)
+
+
+def _holds_table(sheet: CalamineSheet) -> bool:
+    return sum(len(row) - row.count("") > 1 for row in sheet.to_python(nrows=200)) > 1
+
+
+def _address(row: int, column: int) -> str:
+    """A1 for (0, 0)."""
+    letters = ""
+    while column >= 0:
+        letters = chr(ord("A") + column % 26) + letters
+        column = column // 26 - 1
+    return f"{letters}{row + 1}"
+
+
+def _as_text(value: object) -> str:
+    match value:
+        case str():
+            return value.replace("\r\n", "\n")
+        case bool():
+            return str(value).upper()
+        case float():
+            return f"{value:.15g}" if abs(value) < 1e15 else f"{value:.0f}"
+        case datetime():
+            return str(value).removesuffix(" 00:00:00")
+        case CellError():
+            return value.value
+        case bytes():
+            return value.decode()
+    return str(value)
+
+
+def read_arff(text: str) -> pd.DataFrame:
+    """The named columns of a Weka file, as text."""
+    from scipy.io import arff
+
+    check_size(len(re.findall("(?i)@attribute", text)), text.count(",") + text.count("\n"))
+    try:
+        records, _attributes = arff.loadarff(io.StringIO(text))
+    except (arff.ArffError, ValueError, NotImplementedError, IndexError, StopIteration, csv.Error) as error:
+        raise ValueError(_("Cannot read this ARFF file: {error}. Save it as CSV in Weka.", error=error)) from None
+    if not len(records):
+        raise no_rows()
+    return pd.DataFrame(records).astype(object).map(lambda value: "?" if pd.isna(value) else _as_text(value))
