@@ -28,7 +28,7 @@ class Column(NamedTuple):
 
     @classmethod
     def of(cls, cells: pd.Series) -> "Column":
-        codes, values = pd.factorize(cells)
+        codes, values = pd.factorize(cells.array)
         return cls(str(cells.name), values.tolist(), codes, cells.index)
 
     def first_line(self, value: str) -> int:

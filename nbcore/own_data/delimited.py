@@ -19,42 +19,58 @@ QUOTED = r'"((?:[^"]++|"")*+)"'
 
 def read_grid(text: str, report: Report) -> tuple[Grid, str]:
     """The cells, and the separator between them."""
-    if declared := re.match(r'"?sep=([^"\n])"?[,;\t]*\n', text, re.IGNORECASE):
+    if declared := re.match(r'"?sep=([\t !#-~])"?[,;\t]*\n', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() - 1 :]
     else:
         separator = _find_separator(text[:200_000])
     if not text or text.isspace():
         raise no_rows()
-    check_size(cells=text.count(separator) + text.count("\n"))
+    data = text.encode()
+    widths = _widths(data, separator)
     outline = _outline(text, separator)
     literal = _quotes_are_literal(text, outline, separator)
-    records = (text if literal else outline).removesuffix("\n").split("\n")
-    widths = np.array([record.count(separator) + 1 for record in records])
-    check_size(widths.max(), widths.max() * len(records))
-    cells = _parse(text, separator, widths.max(), literal)
-    lines = np.arange(1, len(records) + 1)
+    if not literal and outline != text:
+        widths = _widths(outline.encode(), separator)
+    check_size(widths.max(), widths.max() * len(widths))
+    cells = _parse(data, separator, widths.max(), literal)
+    lines = np.arange(1, len(widths) + 1)
     if literal:
         cells = cells.astype(object).map(_unquote)
         report.note(_("Unpaired quotes were read as ordinary characters, with one row on each line."))
     elif "\r" in outline:
-        breaks = np.array([record.count("\r") for record in records])
+        breaks = np.array([row.count("\r") for row in outline.removesuffix("\n").split("\n")])
         lines += breaks.cumsum() - breaks
         report.note(_("Quoted cells run over several lines, first on line {line}.", line=lines[breaks > 0][0]))
-    return Grid(cells.set_axis(lines), pd.Series(widths, lines), merged={}), separator
+    cells.index = pd.Index(lines)
+    return Grid(cells, pd.Series(widths, lines), merged={}), separator
+
+
+def _widths(data: bytes, separator: str) -> np.ndarray:
+    """How many cells each line has, counted from the separators and line ends alone."""
+    others = bytes(byte for byte in range(256) if chr(byte) not in (separator, "\n"))
+    cell_ends = data.translate(None, delete=others) + (b"" if data.endswith(b"\n") else b"\n")
+    check_size(cells=len(cell_ends))
+    line_ends = np.flatnonzero(np.frombuffer(cell_ends, np.uint8) == ord("\n"))
+    return np.diff(line_ends, prepend=-1)
+
+
+def _opening_quote(separator: str) -> str:
+    """A pattern for a quote that starts a cell, unless that is as simple as "word", with nothing special inside."""
+    edge = re.escape(separator) + r"\n"
+    return rf'([{edge}]) *+(?="(?![^"{edge}]*+"[{edge}]))'
 
 
 def _outline(text: str, separator: str) -> str:
     """The text with one row on a line: a well-quoted cell becomes _, and a \\r for each line break inside it."""
     if '"' not in text:
         return text
-    edge = re.escape(separator) + r"\n"
-    quoted_cell = re.compile(rf"([{edge}]) *{QUOTED} *(?![^{edge}])")
+    quoted_cell = re.compile(rf"{_opening_quote(separator)}{QUOTED} *(?![^{re.escape(separator)}\n])")
     return quoted_cell.sub(lambda cell: cell[1] + "_" + "\r" * cell[2].count("\n"), "\n" + text)[1:]
 
 
 def _quotes_are_literal(text: str, outline: str, separator: str) -> bool:
     """Tab-separated files are mostly written with no quoting, so a stray quote is just a character, but only there."""
-    stray = '"' in outline and re.search(rf'(?<![^{re.escape(separator)}\n]) *"', outline)
+    stray = '"' in outline and re.search(_opening_quote(separator), "\n" + outline)
     if stray and separator != "\t":
         message = _(
             'Line {line} has a quote (") that is not closed at the end of its cell. '
@@ -73,22 +89,25 @@ def _unquote(cell: str) -> str:
     return quoted[1].replace('""', '"') if quoted else cell
 
 
-def _parse(text: str, separator: str, width: int, literal: bool) -> pd.DataFrame:
+def _parse(data: bytes, separator: str, width: int, literal: bool) -> pd.DataFrame:
     options = {
         "sep": separator,
         "names": range(width),
         "na_filter": False,
         "skip_blank_lines": False,
-        "skipinitialspace": '"' in text and ' "' in text,
+        "skipinitialspace": b'"' in data and b' "' in data,
         "quoting": csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL,
         "low_memory": False,
     }
-    # A first row of words keeps pandas from reading any column as numbers, which would turn 007 into 7.
-    data = (separator.join(["text"] * width) + "\n" + text).encode()
     # Columns that repeat their values are much faster to read as categories, and the others much slower.
-    top = pd.read_csv(io.BytesIO(data), dtype=object, nrows=1000, **options)
-    dtypes = {position: "category" if top[position].nunique() < 500 else object for position in top}
-    return pd.read_csv(io.BytesIO(data), dtype=dtypes, **options).iloc[1:]
+    top = pd.read_csv(io.BytesIO(data), dtype=object, nrows=300, **options)
+    dtypes = {
+        position: "category" if len(set(cells)) < 300 else object for position, cells in enumerate(top.to_numpy().T)
+    }
+    cells = pd.read_csv(io.BytesIO(data), dtype=dtypes, **options)
+    if all(isinstance(cell, str) for cell in cells.iloc[0]):
+        return cells
+    return pd.read_csv(io.BytesIO(data), dtype=object, **options)  # with no name above it, pandas read 007 as 7
 
 
 def _find_separator(sample: str) -> str:

@@ -11,7 +11,7 @@ from nbcore.display.messages import _
 from nbcore.own_data.cleaning import Report, tidy
 from nbcore.own_data.numerals import MISSING, is_number
 
-SAMPLE_ROWS = 200
+SAMPLE_ROWS = 100
 TOTAL = re.compile(r"((grand )?totals?|sum|mean|average|합계|총계|평균):?", re.IGNORECASE)
 REMARK = re.compile(r"#|```|※|(source|notes?|출처|자료) ?:", re.IGNORECASE)
 USUAL_NAME = re.compile(r"text|message|label|class|name|id|내용|(19|20)\d\d", re.IGNORECASE)
@@ -44,7 +44,7 @@ def no_rows() -> ValueError:
 def find_table(grid: Grid, report: Report) -> pd.DataFrame:
     """The data rows under their column names, still as text and indexed by line number."""
     blank = _lines_like(grid.cells, [""] * grid.cells.shape[1])
-    cells = grid.cells.drop(blank)
+    cells = _without(grid.cells, blank)
     if len(cells) < 2:
         raise no_rows()
     top = _rows(cells.head(SAMPLE_ROWS), blank)
@@ -62,7 +62,7 @@ def find_table(grid: Grid, report: Report) -> pd.DataFrame:
             names, body = _two_row_names(header, below[0], report), body.iloc[1:]
         elif 2 * _clues(header, below)["data"] >= len(header.filled) > 1:
             report.note(_("Line {line} gave the column names, though some look like data.", line=header.line))
-    body = body.drop([row.line for row in skipped], errors="ignore")
+    body = _without(body, [row.line for row in skipped])
     if len(header.filled) > 1:
         footer = _footer(_rows(body.tail(SAMPLE_ROWS), blank), report)
         body, skipped = body.iloc[: len(body) - len(footer)], skipped + footer
@@ -76,6 +76,10 @@ def find_table(grid: Grid, report: Report) -> pd.DataFrame:
     return _named(body, names, report)
 
 
+def _without(cells: pd.DataFrame, lines: pd.Index | list[int]) -> pd.DataFrame:
+    return cells.drop(lines, errors="ignore") if len(lines) else cells
+
+
 def _positions(row: Row) -> list[tuple[int, str]]:
     return [(position, cell) for position, cell in enumerate(row.cells) if cell]
 
@@ -86,10 +90,14 @@ def _lines_like(cells: pd.DataFrame, wanted: list[str]) -> pd.Index:
     for position, text in enumerate(wanted):
         column = cells[position].iloc[rows]
         rows = rows[column.isin([value for value in column.unique() if value.strip() == text])]
+        if not len(rows):
+            break
     return cells.index[rows]
 
 
 def _rows(cells: pd.DataFrame, blank: pd.Index) -> list[Row]:
+    if cells.empty:
+        return []
     lines_and_cells = zip(cells.index, cells.to_numpy(), strict=True)
     return [Row(line, [cell.strip() for cell in row], line - 1 in blank) for line, row in lines_and_cells]
 
@@ -126,7 +134,7 @@ def _clues(row: Row, others: list[Row]) -> Counter[str]:
             clues["missing"] += 1
         elif cell in column or is_number(cell):
             clues["data"] += 1
-        elif column and all(map(is_number, column)):
+        elif column and all(map(is_number, set(column))):
             clues["data" if re.match(r"\W*\d", cell) else "over numbers"] += 1  # 5+ and >1000 are data
         elif column and 2 * len(set(column)) <= len(column):
             clues["over categories"] += 1

@@ -142,7 +142,9 @@ def _with_points(numerals: Numerals, shown: set[str], separator: str | None, rep
         report.note(_("{name!r}: read both points and commas as decimal marks.", name=column.name))
         return [_plain(text, "." if STYLES["."].fullmatch(text) else ",") for text in texts]
     mark = marks if len(marks) == 1 else _settle_mark(column, shown, separator, report)
-    return _plain("\0".join(texts), mark).split("\0")
+    typed = "\0".join(texts)
+    plain = _plain(typed, mark)
+    return texts if plain == typed else plain.split("\0")
 
 
 def _plain(text: str, mark: str) -> str:
