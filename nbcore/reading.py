@@ -82,13 +82,16 @@ def _guess_encoding(data: bytes, report: Report) -> str:
     best = min(possible, key=lambda name: (name != "utf_8", mess[name]), default="utf_8")
     encoding = "utf-16be" if data.startswith(b"\xfe\xff") else ENCODINGS[best]
     if not encoding.startswith("utf"):
-        examples = re.findall(r".{0,10}[^\x00-\x7f].{0,30}", sample[:10_000].decode(encoding, "ignore"))
+        text = sample[:10_000].decode(encoding, "ignore")
+        examples = re.findall(r".{0,10}[^\x00-\x7f].{0,30}", text)
         message = _(
             "Guessed the encoding {name}, which gives {text!r}. If that is garbled, pass encoding= or save as UTF-8.",
             name=encoding,
             text="".join(examples[:1]).strip(),
         )
-        report.warn(message)
+        is_plain_korean = best == "euc_kr" and re.sub("[가-힣ㄱ-ㅣ]", "", text).isascii()
+        tell = report.note if is_plain_korean else report.warn
+        tell(message)
     return encoding
 
 

@@ -187,6 +187,7 @@ def test_other_columns_settle_the_decimal_mark():
         ["Male", "male ", "MALE", "Male"],
         ["여자", unicodedata.normalize("NFD", "여자")],
         ["No", "no"],
+        ["male", "MALE"],
         ["male", " male"],
         ["male", "ｍａｌｅ"],
     ],
@@ -349,6 +350,10 @@ def test_a_guessed_encoding_is_never_silent(word, saved):
     with pytest.warns(UserWarning, match="Guessed the encoding cp.*encoding="):
         read_table(data)
     assert read_table(data, encoding=saved)["y"][0] == word
+
+
+def test_plain_korean_has_a_note_and_no_warning():
+    assert "cp949, which gives '1,여자'" in read_table("x,y\n1,여자\n".encode("cp949")).attrs["notes"][0]
 
 
 def test_damaged_utf8_is_never_silent():

@@ -28,7 +28,13 @@ class Column(NamedTuple):
 
     @classmethod
     def of(cls, cells: pd.Series) -> "Column":
-        codes, values = pd.factorize(cells.array)
+        if isinstance(cells.dtype, pd.CategoricalDtype):
+            codes = cells.array.codes
+            categories = cells.array.categories.to_numpy(object)
+            in_use = np.bincount(codes, minlength=len(categories)) > 0  # the header's cell is a category too
+            values = np.where(in_use, categories, "")
+        else:
+            codes, values = pd.factorize(cells.to_numpy())
         return cls(str(cells.name), values.tolist(), codes, cells.index)
 
     def first_line(self, value: str) -> int:
@@ -86,20 +92,23 @@ def read_categories(column: Column, na_is_missing: bool, report: Report) -> pd.S
     if not (is_free_text or is_identifier):
         values = _unify(column, values, report)
     categories = pd.Series([value if value and value not in missing else None for value in values], dtype="str")
-    return pd.Series(categories.array.take(column.codes), copy=False)
+    return pd.Series(categories.values.take(column.codes), dtype=categories.dtype, copy=False)
 
 
 def _unify(column: Column, values: list[str], report: Report) -> list[str]:
     """For each value, the commonest of the spellings that differ only in case, spacing, width or Unicode form."""
     keys = [" ".join(value.translate(NARROW).casefold().split()) for value in values]
+    if all(count == 1 for key, count in Counter(keys).items() if key):
+        return values
+    counts = np.bincount(column.codes)
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for key, value, count in zip(keys, values, np.bincount(column.codes), strict=True):
-        spellings[key][value] += count
+    for code in pd.unique(column.codes):  # in the file's order, so that the first spelling wins a tie
+        spellings[keys[code]][values[code]] += counts[code]
     codes = {key: list(group) for key, group in spellings.items() if len(group) > 1 and any(map(_is_code, group))}
     unified = []
     typed_as = defaultdict(list)
     for key, value, typed in zip(keys, values, column.values, strict=True):
-        category = value if key in codes else spellings[key].most_common(1)[0][0]
+        category = value if key in codes or not key else spellings[key].most_common(1)[0][0]
         unified.append(category)
         typed_as[category].append(typed)
     if merges := [f"{typed} → {category!r}" for category, typed in typed_as.items() if category and len(typed) > 1]:

@@ -100,9 +100,9 @@ def _parse(data: bytes, separator: str, width: int, literal: bool) -> pd.DataFra
         "low_memory": False,
     }
     # Columns that repeat their values are much faster to read as categories, and the others much slower.
-    top = pd.read_csv(io.BytesIO(data), dtype=object, nrows=300, **options)
+    top = pd.read_csv(io.BytesIO(data), dtype=object, nrows=100, **options)
     dtypes = {
-        position: "category" if len(set(cells)) < 300 else object for position, cells in enumerate(top.to_numpy().T)
+        position: "category" if len(set(cells)) < 90 else object for position, cells in enumerate(top.to_numpy().T)
     }
     cells = pd.read_csv(io.BytesIO(data), dtype=dtypes, **options)
     if all(isinstance(cell, str) for cell in cells.iloc[0]):

@@ -132,4 +132,6 @@ def read_arff(text: str) -> pd.DataFrame:
         raise ValueError(_("Cannot read this ARFF file: {error}. Save it as CSV in Weka.", error=error)) from None
     if not len(records):
         raise no_rows()
-    return pd.DataFrame(records).astype(object).map(lambda value: "?" if pd.isna(value) else _as_text(value))
+    lines = [number for number, line in enumerate(text.split("\n"), 1) if line.strip() and not line.startswith("%")]
+    cells = pd.DataFrame(records, index=lines[-len(records) :]).astype(object)
+    return cells.map(lambda value: "?" if pd.isna(value) else _as_text(value))

@@ -54,7 +54,7 @@ def read_numbers(columns: list[Column], separator: str | None, report: Report) -
         known = values[~np.isnan(values)]
         column = pd.Series(values[numerals.column.codes])
         if np.all((known == known.round()) & (abs(known) < 2**53)):
-            column = column.astype("int64" if len(known) == len(values) else "Int64")
+            column = column.astype("Int64" if column.hasnans else "int64")
         numbers[numerals.column.name] = column
     return numbers
 
