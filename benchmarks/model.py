@@ -6,6 +6,7 @@ import sys
 import time
 import tracemalloc
 from collections.abc import Callable
+from csv import QUOTE_ALL
 from functools import partial
 from io import BytesIO
 from typing import Any
@@ -146,8 +147,11 @@ def own_data() -> None:
         "21 of categories, 9 of numbers": X.join(numbers),
     }
     panel = panels.own_data(datasets.people())
-    for name, table in tables.items():
-        data = table.assign(label=y).to_csv(index=False).encode()
+    files = {name: table.assign(label=y).to_csv(index=False).encode() for name, table in tables.items()}
+    files["the same, every cell quoted"] = (
+        X.join(numbers).assign(label=y).to_csv(index=False, quoting=QUOTE_ALL).encode()
+    )
+    for name, data in files.items():
         ours, theirs = seconds(partial(panel.open, data, "big.csv"), partial(_parse, data))
         assert len(panel.analysis.y) == len(y)
         print(f"| 100,000 rows; {name} | {ours:.2f} s | {theirs:.2f} s | {ours / theirs:.1f}x |", flush=True)

@@ -464,3 +464,9 @@ def test_dtypes_and_index():
     frame = load(("People\n" + PLAIN).encode())
     assert list(frame.dtypes) == ["int64", "float64", pd.Series(["a"], dtype="str").dtype]
     assert list(frame.index) == [0, 1, 2]
+
+
+def test_a_surplus_cell_in_a_weka_file_is_not_dropped():
+    file = b"@relation pets\n@attribute size {big,small}\n@attribute pet {cat,dog}\n@data\nsmall,cat\nbig,dog,cat\n"
+    with pytest.raises(ValueError, match="Line 6 has more cells"):
+        reading.load(file)

@@ -29,7 +29,8 @@ class Gaussian(Feature):
         return measurements(values, self.name)
 
     def log_likelihood(self, numbers: np.ndarray, smoothing: Smoothing) -> np.ndarray:
-        return log_density(numbers[:, None], self.mean, self.variance)
+        by_class = zip(self.mean, self.variance, strict=True)
+        return np.column_stack([log_density(numbers, mean, variance) for mean, variance in by_class])
 
     def table(self, smoothing: Smoothing, asked: Any) -> pd.DataFrame:
         return pd.DataFrame([self.mean, np.sqrt(self.variance)], index=pd.Index(["mean", "sd"], name=self.name))
@@ -55,6 +56,8 @@ class Spread(NamedTuple):
 
 def spread(x: np.ndarray, groups: np.ndarray, number_of_groups: int) -> Spread:
     def sum_by_group(numbers: np.ndarray) -> np.ndarray:
+        if number_of_groups == 1:
+            return numbers.sum(keepdims=True)  # the same, and quicker
         return np.bincount(groups, numbers, minlength=number_of_groups)
 
     size = np.bincount(groups, minlength=number_of_groups)

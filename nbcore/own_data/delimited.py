@@ -27,8 +27,11 @@ def read_grid(text: str, report: Report) -> tuple[Grid, str]:
         raise no_rows()
     data = text.encode()
     widths = _widths(data, separator)
-    outline = _outline(text, separator)
-    literal = _quotes_are_literal(text, outline, separator)
+    if _quotes_are_simple(data, separator):
+        outline, literal = text, False
+    else:
+        outline = _outline(text, separator)
+        literal = _quotes_are_literal(text, outline, separator)
     if not literal and outline != text:
         widths = _widths(outline.encode(), separator)
     check_size(widths.max(), widths.max() * len(widths))
@@ -52,6 +55,18 @@ def _widths(data: bytes, separator: str) -> np.ndarray:
     check_size(cells=len(cell_ends))
     line_ends = np.flatnonzero(np.frombuffer(cell_ends, np.uint8) == ord("\n"))
     return np.diff(line_ends, prepend=-1)
+
+
+def _quotes_are_simple(data: bytes, separator: str) -> bool:
+    """Whether every quote is the first or the last character of a cell that has both, as in "word". This is quick."""
+    if b'"' not in data:
+        return True
+    characters = np.frombuffer(b"\n" + data + b"\n", np.uint8)
+    is_edge = (characters == ord(separator)) | (characters == ord("\n"))
+    edges = np.flatnonzero(is_edge)
+    opened, closed = characters[edges[:-1] + 1] == ord('"'), characters[edges[1:] - 1] == ord('"')
+    is_whole = opened & closed & (np.diff(edges) > 2)
+    return bool(2 * is_whole.sum() == data.count(b'"'))
 
 
 def _opening_quote(separator: str) -> str:

@@ -134,4 +134,8 @@ def read_arff(text: str) -> pd.DataFrame:
         raise no_rows()
     lines = [number for number, line in enumerate(text.split("\n"), 1) if line.strip() and not line.startswith("%")]
     cells = pd.DataFrame(records, index=lines[-len(records) :]).astype(object)
+    for number, line in enumerate(text.split("\n"), 1):  # scipy would drop the surplus without a word
+        unquoted = re.sub(r"'[^']*'|\"[^\"]*\"|%.*", "", line)
+        if number in cells.index and unquoted.strip().rstrip(",").count(",") >= cells.shape[1]:
+            raise ValueError(_("Line {line} has more cells than there are attributes.", line=number))
     return cells.map(lambda value: "?" if pd.isna(value) else _as_text(value))

@@ -7,6 +7,7 @@ import math
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import takewhile
 from typing import Any
 
 import ipywidgets as widgets
@@ -39,7 +40,7 @@ class Slider(widgets.HBox):
 
     def set_stops(self, stops: Iterable[Any], value: Any) -> None:
         self.stops = list(stops)
-        self.names = [stop for stop in self.stops if isinstance(stop, str)]
+        self.names = list(takewhile(lambda stop: isinstance(stop, str), self.stops))
         self.numbers = np.array(self.stops[len(self.names) :])
         self.track.max = len(self.stops) - 1
         self.value = value
