@@ -16,7 +16,7 @@ def score_picture(analysis: Analysis, m: float, p: Any, most_m: float) -> Pictur
     picture, score, baseline = Picture(390), analysis.score(m, p), analysis.model.prior().max()
     headline = _(
         "Leave-one-out: {accuracy:.1%} right, log-loss {loss}, no answer {undecided:.1%}",
-        accuracy=score.accuracy,
+        accuracy=_not_rounded_up(score.accuracy),
         loss=f"{score.log_loss:.3f}".replace("inf", "∞"),
         undecided=score.undecided,
     )
@@ -42,10 +42,16 @@ def score_picture(analysis: Analysis, m: float, p: Any, most_m: float) -> Pictur
     best = max(range(len(ms)), key=lambda n: (accuracies[n], -abs(n - ms.index(1))))  # in a tie, the m nearest 1
     axes.picture.dots(axes.points([max(ms[best], zero)], [accuracies[best]]), GOLD, 27)
     axes.marker(max(m, zero), score.accuracy)
+    top = _not_rounded_up(accuracies[best])
     entries = [
         (_("your m"), INK),
-        (_("best on this curve: {share:.1%} at m = {m}", share=accuracies[best], m=exact(ms[best])), GOLD),
+        (_("best on this curve: {share:.1%} at m = {m}", share=top, m=exact(ms[best])), GOLD),
         (_("always the largest class: {share:.1%}", share=baseline), GREY),
     ]
     charts.legend(picture, WIDTH / 2, 368, entries)
     return picture
+
+
+def _not_rounded_up(accuracy: float) -> float:
+    """Only a perfect score is written as 100.0%."""
+    return accuracy if accuracy == 1 else min(accuracy, 0.999)

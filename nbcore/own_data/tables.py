@@ -63,7 +63,7 @@ def importance(analysis: Analysis) -> str:
         if name in found:
             alone, lost = found[name]
             bar = f"background:linear-gradient(to right,#d5d0ee {alone:.0%},#fff 0)"
-            gained = f"{-100 * lost + 0:+.1f}".replace("-", "−") if len(found) > 1 else "–"
+            gained = f"{-100 * lost:+z.1f}".replace("-", "−") if len(found) > 1 else "–"
             figures = f'<td style="{bar}">{alone:.1%}</td>' + _cell(gained)
         lines.append(_heading(name) + _cell(kind_names()[analysis.kinds[name]], "nbcore-words") + figures)
     top = "".join(map(_heading, [_("column"), _("kind"), _("right with it alone"), _("points gained without it")]))
