@@ -26,8 +26,8 @@ NOTEBOOKS = sorted([*edition("en").glob("*.ipynb"), *edition("ko").glob("*.ipynb
 def test_environment_yml_pins_what_pyproject_does():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
     pins = {pin.partition("==")[0]: pin for pin in project["tool"]["uv"]["constraint-dependencies"]}
-    needed = [re.match(r"[\w-]+", requirement)[0] for requirement in project["project"]["dependencies"]]
-    needed += project["dependency-groups"]["dev"]
+    requirements = project["project"]["dependencies"] + project["dependency-groups"]["dev"]
+    needed = [re.match(r"[\w-]+", requirement)[0] for requirement in requirements]
     pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"][-1]["pip"]
     assert pip == [*(pins[name] for name in needed), "-e ."]
 

@@ -69,7 +69,10 @@ def test_a_survey(lab, tmp_path, form):
 
         expect(panel.locator("svg")).to_contain_text("best on this curve")
         for _twice in range(2):
+            type_in(panel, "m", "999")
+            shows(panel, "m = 999,")
             panel.get_by_role("button", name="Find the best").click()
+            shows(panel, r"m = (?!999,)")
             expect(section(panel, "found")).to_contain_text("tune tried")
         m = re.search(r"m = ([\d.]+)", section(panel, "found").inner_text())[1]
         shows(panel, rf"survey.csv, m = {m}, .* (9\d|100)\.\d% right")
