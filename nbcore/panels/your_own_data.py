@@ -13,6 +13,7 @@ from nbcore.display.messages import _
 from nbcore.display.notation import as_html, term
 from nbcore.drawing.picture import Picture
 from nbcore.model.classifier import NaiveBayes
+from nbcore.model.inputs import require_known
 from nbcore.own_data import tables
 from nbcore.own_data.analysis import Analysis
 from nbcore.own_data.results import score_picture
@@ -36,8 +37,8 @@ def own_data(table: pd.DataFrame | str | Path | None = None, label: Any = None) 
         sheet = Sheet(table, "DataFrame", "...  # your DataFrame")
     else:
         sheet = _read(table, Path(table).name, "")
-    if label is not None and str(label) not in sheet.columns:
-        raise ValueError(_("{argument} names the unknown column {name!r}.", argument="label", name=label))
+    if label is not None:
+        require_known("label", [str(label)], list(sheet.columns))
     kept = _kept if table is None else {}
     if not kept or label is not None:
         kept["analysis"] = Analysis(sheet, sheet.label if label is None else str(label), {}, {})
