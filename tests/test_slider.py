@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from nbcore import set_language
+from nbcore import panels, set_language
 from nbcore.display.notation import exact, scores
 from nbcore.panels.slider import Slider
 
@@ -74,3 +74,16 @@ def test_numbers_are_written_as_chosen_and_a_narrow_win_is_no_tie():
     ]
     assert scores([math.log(0.50004), math.log(0.49996)]) == ["0.50004", "0.49996"]
     assert scores([math.log(0.1 + 0.2), math.log(0.3), -math.inf]) == ["0.3", "0.3", "0"]
+
+
+def test_the_watchdog_answers_a_move_and_not_its_own_copy_of_it(monkeypatch):
+    """JupyterLab 4.6 can hand the copy to a free thread while the move waits behind a running cell."""
+    panel = panels.belief(count=0, total=10)
+    answers, track = [], panel.controls["m"].track
+    monkeypatch.setattr(panel.watchdog, "send_state", lambda key: answers.append(panel.picture.summary))
+    panel.watchdog.set_state({"value": 7})
+    assert answers == []
+    track.set_state({"value": 7})
+    assert len(answers) == 1 and "(0 + 4 × 0.25)" in answers[0]
+    panel.watchdog.set_state({"value": 7})  # away and back, so no move reaches the track
+    assert len(answers) == 2

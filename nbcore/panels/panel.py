@@ -79,7 +79,6 @@ class Panel:
         with self.paused():
             for name, value in values.items():
                 self.controls[name].value = value
-        self.watchdog.send_state("value")  # the browser takes these moves for the user's, and waits for an answer
         return self.picture
 
     @contextmanager
