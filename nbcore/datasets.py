@@ -7,6 +7,8 @@ import pandas as pd
 
 from nbcore.bundled import DATA
 
+_BODY_UNITS = {"height": "cm", "weight": "kg"}
+
 
 @cache
 def _read(name: str) -> pd.DataFrame:
@@ -15,12 +17,36 @@ def _read(name: str) -> pd.DataFrame:
 
 def people() -> pd.DataFrame:
     """Twenty made-up people: height (cm), weight (kg), sex."""
-    return _read("people.csv").copy()
+    table = _read("people.csv").copy()
+    table.attrs["units"] = _BODY_UNITS.copy()
+    table.attrs["questions"] = {  # where each panel starts, if it is not told
+        "prior": {"height": 170},
+        "joint_tables": {"height": 170, "weight": 50},
+        "factors": {"height": 170, "weight": 50},
+        "robust": {"height": 160, "weight": 80},
+    }
+    return table
 
 
 def club() -> pd.DataFrame:
     """Sixteen of those people, ten women and six men: the exercises need unequal classes."""
     return people().drop([11, 12, 13, 17]).reset_index(drop=True)
+
+
+def tennis() -> pd.DataFrame:
+    """Quinlan's fourteen days, known as PlayTennis: outlook, temperature, humidity, wind, play."""
+    table = _read("tennis.csv").copy()
+    mitchells = {"outlook": "sunny", "temperature": "cool", "humidity": "high", "wind": "strong"}
+    table.attrs["questions"] = {"factors": mitchells, "robust": mitchells}
+    return table
+
+
+def commute() -> pd.DataFrame:
+    """Fifteen made-up, model-labelled trips in three classes: distance, weather, late, travel."""
+    table = _read("commute.csv").copy()
+    question = {"distance": "near", "weather": "dry", "late": "yes"}
+    table.attrs["questions"] = {"factors": question, "robust": question}
+    return table
 
 
 def toy_mails() -> pd.DataFrame:
@@ -39,6 +65,7 @@ def adults(bin_width: int | None = None) -> pd.DataFrame:
     With `bin_width`, both measurements are rounded to its nearest multiple, and are categories.
     """
     table = _read("adults.csv").copy()
+    table.attrs["units"] = _BODY_UNITS.copy()
     if bin_width is not None:
         for column in ("height", "weight"):
             table[column] = pd.Categorical((table[column] / bin_width + 0.5).astype(int) * bin_width)

@@ -20,6 +20,7 @@ import nbcore.panels
 from nbcore import NaiveBayes, datasets, leave_one_out, set_language
 from nbcore.bundled import edition
 from nbcore.drawing.picture import Picture
+from nbcore.panels.example_controls import Question, RowEditor
 from nbcore.panels.panel import Panel
 from tests.pictures import faults, texts
 
@@ -68,12 +69,17 @@ def shown(name, **values):
 
 
 def ends(control):
+    if isinstance(control, Question):
+        values = [menu.choices for menu in control.menus.values()]
+        return [dict(zip(control.menus, question, strict=True)) for question in product(*values)]
+    if isinstance(control, RowEditor):
+        return [control.value]  # test_own_example.py changes them
     if isinstance(control, widgets.Text):
         return ["", "win free cash now meeting lunch today", "<script> $5_$ 쿠폰 voucher " + "x" * 200]
     if isinstance(control, widgets.Dropdown):
-        return list(control.options)
+        return [value for _name, value in control.options]
     awkward = control.stops[-1] * (5 / 7 if isinstance(control.stops[-1], float) else 1)
-    return [*(control.stops[position] for position in (0, 1, -1)), awkward, type(awkward)(f"{awkward:.6g}")]
+    return [*(control.stops[position] for position in (0, 1, -1)), *control.words, awkward, type(awkward)(f"{awkward:.6g}")]
 
 
 def test_the_notebooks_use_every_panel():
@@ -117,11 +123,11 @@ def test_every_corner_is_readable(place, language):
 @pytest.mark.parametrize(
     ("name", "values", "expected"),
     [
-        ("prior", {"female": 0.83}, "→ male"),
-        ("prior", {"female": 5 / 6}, "P(female) = 5/6: female 0.5, male 0.5 → a tie"),
-        ("prior", {"female": 0.84}, "→ female"),
-        ("prior", {"female": 1, "height": 180}, "no answer"),
-        ("prior", {"female": 0}, "female 0, male 1"),
+        ("prior", {"prior": 0.83}, "→ male"),
+        ("prior", {"prior": 5 / 6}, "P(female) = 5/6: female 0.5, male 0.5 → a tie"),
+        ("prior", {"prior": 0.84}, "→ female"),
+        ("prior", {"prior": 1, "height": 180}, "no answer"),
+        ("prior", {"prior": 0}, "female 0, male 1"),
         ("factors", {"height": 170, "weight": 50}, "female 0.333, male 0.667"),
         ("factors", {"height": 150, "weight": 80}, "no answer"),
         ("sample_size", {"size": 2000}, "joint table 81%, naive Bayes 82%"),

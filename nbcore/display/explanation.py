@@ -9,8 +9,9 @@ import pandas as pd
 
 from nbcore.display.board import Board, Cell, Line
 from nbcore.display.factor import Factor, name_the_rest, strongest
+from nbcore.display.glossary import colours, gloss
 from nbcore.display.messages import _
-from nbcore.display.notation import colours, exact, gloss, number, posteriors, scores, shorten
+from nbcore.display.notation import exact, number, posteriors, scores, shorten
 
 
 @dataclass(repr=False, eq=False)

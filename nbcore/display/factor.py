@@ -7,8 +7,9 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from nbcore.display.board import Cell
+from nbcore.display.glossary import gloss
 from nbcore.display.messages import _
-from nbcore.display.notation import exact, gloss, number, power, shorten
+from nbcore.display.notation import exact, number, power, shorten
 
 
 class Fraction(NamedTuple):

@@ -1,13 +1,11 @@
-"""How numbers, classes and other texts are written, in explanations and in pictures alike."""
+"""How numbers and other texts are written, in explanations and in pictures alike."""
 
 import math
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable
 from fractions import Fraction
 from html import escape
-from itertools import cycle, islice
 
 from nbcore.display.messages import _
 
@@ -15,15 +13,8 @@ _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _ASCII_SIGNS = str.maketrans({"×": "x", "−": "-", "“": '"', "”": '"', "…": "...", "μ": "mean", "σ": "sd"})
 # After Okabe and Ito's colour-blind-safe set, darkened to read as text on white.
 ZERO, GOLD, INDIGO = "#d0021b", "#9a7400", "#4b3b9f"
-_CLASS_COLOURS = ("#c8500a", "#0072b2", "#00805d", "#7d2a68", GOLD, INDIGO)
-SPAM_COLOURS = list(_CLASS_COLOURS[2:4])
-_SEXES, _MAILS = ["female", "male"], ["good", "spam"]
-
-
-def colours(classes: Iterable[object]) -> list[str]:
-    """A colour for each of the sorted classes. The spam filter has a pair of its own."""
-    labels = list(classes)
-    return SPAM_COLOURS if labels == _MAILS else list(islice(cycle(_CLASS_COLOURS), len(labels)))
+CLASS_COLOURS = ("#c8500a", "#0072b2", "#00805d", "#7d2a68", GOLD, INDIGO)
+SPAM_COLOURS = list(CLASS_COLOURS[2:4])
 
 
 def number(log_value: float, digits: int = 3) -> str:
@@ -74,6 +65,11 @@ def as_html(text: str) -> str:
     return escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
 
 
+def inert(text: str) -> str:
+    """Text for a widget's label, where ipywidgets would read these signs as HTML or TeX. Their wide twins stand in."""
+    return text.translate(str.maketrans("<&$\\", "＜＆＄＼"))
+
+
 def printable(text: str) -> str:
     """Text for `print`: our signs in ASCII, and an escape for any other character that the output cannot take."""
     text = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda exponent: "^" + unicodedata.normalize("NFKC", exponent[0]), text)
@@ -87,16 +83,8 @@ def shorten(label: object, length: int) -> str:
     return text if len(text) <= length else text[: length - 1 - tail] + "…" + text[len(text) - tail :]
 
 
-def term(name: object) -> str:
-    """A value as the lecture's pictures write it: the names in the bundled data follow the language."""
-    if isinstance(name, float):
-        return exact(name)
-    names = {"female": _("female"), "male": _("male"), "height": _("height"), "weight": _("weight"), "sex": _("sex")}
-    names |= {"good": _("good"), "spam": _("spam"), "pooled": _("pooled"), "uniform": _("uniform")}
-    return names.get(str(name), str(name))
-
-
-def gloss(name: object, classes: Iterable[object]) -> str:
-    """A name as the data has it. If the classes are the lecture's own, its translation comes first."""
-    translated = list(classes) in (_SEXES, _MAILS) and term(name) != str(name) and isinstance(name, str)
-    return f"{term(name)}({name})" if translated else str(name)
+def term(setting: object) -> str:
+    """A value of m or p, as the pictures write it."""
+    if isinstance(setting, float):
+        return exact(setting)
+    return {"pooled": _("pooled"), "uniform": _("uniform")}.get(str(setting), str(setting))

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from contourpy import contour_generator
 
 from nbcore.drawing import font
-from nbcore.drawing.marks import Point, Text
-from nbcore.drawing.picture import FAINT, GREY, INK, WHITE, Picture, tint
+from nbcore.drawing.marks import Point
+from nbcore.drawing.picture import FAINT, GREY, INK, WHITE, Picture
 
 Ticks = Iterable[float] | Mapping[float, str]
 PERCENT = {share: f"{share:.0%}" for share in (0, 0.25, 0.5, 0.75, 1)}
@@ -54,7 +53,7 @@ class Axes:
             picture.text(middle, self.bottom + 42, xlabel, room=self.right - self.left)
         if ylabel:
             x = self.left - 26 - max((font.width(label, 18) for _value, label in _labelled(yticks)), default=0)
-            picture.marks.append(Text(x, (self.top + self.bottom) / 2, ylabel, 20, INK, "middle", upright=True))
+            picture.text(x, (self.top + self.bottom) / 2, ylabel, room=self.bottom - self.top + 40, upright=True)
 
     def curve(self, xs: Any, ys: Any, colour: str, width: float = 4, dashed: bool = False) -> None:
         self.picture.line(*self.points(xs, ys), colour=colour, width=width, dashed=dashed)
@@ -68,14 +67,6 @@ class Axes:
     def marker(self, x: float, y: float, colour: str = INK) -> None:
         self.picture.dots([(self.x(x), self.y(y))], WHITE, 21)
         self.picture.dots([(self.x(x), self.y(y))], colour, 15)
-
-    def regions(self, xs: np.ndarray, ys: np.ndarray, lead: np.ndarray, colours: list[str]) -> None:
-        """Colour the plane by the sign of lead[y, x], the second class's lead over the first, and draw the border."""
-        contours: Any = contour_generator(self.x(xs), self.y(ys), lead, line_type="Separate", fill_type="OuterOffset")
-        for ink, side in zip(colours, [(-np.inf, 0), (0, np.inf)], strict=True):
-            for points, offsets in zip(*contours.filled(*side), strict=True):
-                self.picture.shape(np.split(points, offsets[1:-1]), fill=tint(ink, 0.25))
-        self.picture.shape(contours.lines(0), stroke=INK, width=2.5)
 
 
 def round_ticks(low: float, high: float) -> list[float]:

@@ -7,18 +7,28 @@ import numpy as np
 from nbcore.display.notation import ZERO
 from nbcore.drawing import font
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import FAINT, INK, WHITE, Picture, tint
+from nbcore.drawing.picture import INK, SMALLEST_TYPE, WHITE, WIDTH, Picture, corners, tint
 
 HIGHLIGHT = "#fff3c4"
 
 
-def legend(picture: Picture, middle: float, y: float, entries: Sequence[tuple[str, str]]) -> None:
-    """A centred row of (label, colour)."""
-    x = middle - sum(font.width(label, 19) + 48 for label, _ink in entries) / 2 + 12
-    for label, ink in entries:
+def legend(
+    picture: Picture, middle: float, y: float, entries: Sequence[tuple[str, str]], room: float = WIDTH - 60
+) -> None:
+    """A centred row of (label, colour). If it is wider than `room`, the type shrinks and the longest labels are cut."""
+
+    def length() -> float:
+        return sum(font.width(label, size) + 44 for label in labels)
+
+    labels, size, longest = [label for label, _ink in entries], 19, room
+    while length() > room:
+        size, longest = SMALLEST_TYPE, longest * 0.9
+        labels = [font.cut(label, size, longest) for label, _ink in entries]
+    x = middle - length() / 2 + 10
+    for label, (_label, ink) in zip(labels, entries, strict=True):
         picture.box(x, y - 8, x + 16, y + 8, ink)
-        picture.text(x + 23, y, label, 19, anchor="start")
-        x += font.width(label, 19) + 48
+        picture.text(x + 23, y, label, size, anchor="start")
+        x += font.width(label, size) + 44
 
 
 def value(
@@ -38,50 +48,66 @@ def value(
 
 
 def fraction(
-    picture: Picture, x: float, y: float, above: str, below: str, zero: bool, colour: str, room: float
+    picture: Picture, x: float, y: float, above: str, below: str, zero: bool, colour: str, room: float, size: int = 22
 ) -> None:
-    half = min(max(font.width(above, 22), font.width(below, 22)), room) / 2 + 4
-    value(picture, x, y - 16.5, above, zero, 22, colour, room)
+    needed = max(font.width(above, 1), font.width(below, 1))
+    half = min(needed * size, room) / 2 + 2
+    lift, size = 0.75 * size, max(SMALLEST_TYPE, min(size, int(room / needed)))
+    value(picture, x, y - lift, above, zero, size, colour, room)
     picture.line((x - half, y), (x + half, y), colour=colour, width=1.5)
-    picture.text(x, y + 16.5, below, 22, colour, room=room)
+    picture.text(x, y + lift, below, size, colour, room=room)
 
 
-def likelihood_bars(axes: Axes, real: np.ndarray, whole: np.ndarray, asked: int, colours: Sequence[str]) -> None:
-    """A group of bars for each value: solid up to real[value, class], then pale up to whole[value, class]."""
-    axes.bar(asked - 0.5, asked + 0.5, *axes.ylim, HIGHLIGHT)
-    step = 0.9 / len(colours)
-    for position, k in np.ndindex(whole.shape):
-        left, height = position - 0.45 + k * step, float(whole[position, k])
-        axes.bar(left, left + step * 0.95, 0, height, tint(colours[k], 0.35))
-        axes.bar(left, left + step * 0.95, 0, float(real[position, k]), colours[k])
-        label = "0" if height == 0 else "<.01" if height < 0.005 else f"{height:.2f}"
-        value(axes.picture, axes.x(left + step * 0.475), axes.y(height) - 13, label, height == 0, 17, colours[k])
+def bar_pitch(slot: float, classes: int) -> float:
+    """The pixels from one class's bar to the next, in a slot of that many pixels."""
+    return min(0.9 * slot / classes, 70)
 
 
-def split_bar(axes: Axes, shares: np.ndarray, labels: Sequence[str], colours: Sequence[str]) -> None:
-    """Two posteriors as one bar, with a label over each end and a notch at the half-way mark."""
-    widths = np.array([font.width(label, 21) for label in labels])
-    rooms = (axes.right - axes.left - 14) * widths / widths.sum()
-    axes.picture.text(axes.left, axes.top - 14, labels[0], 21, colours[0], "start", rooms[0])
-    axes.picture.text(axes.right, axes.top - 14, labels[1], 21, colours[1], "end", rooms[1])
-    if np.isnan(shares[0]):
-        axes.bar(0, 1, 0, 1, FAINT)
-        return
-    axes.bar(0, shares[0], 0, 1, colours[0])
-    axes.bar(shares[0], 1, 0, 1, colours[1])
-    axes.curve([0.5, 0.5], [-0.2, 1.2], INK, 2)
+def headroom(pitch: float) -> float:
+    """The pixels that a bar's number takes above it. On thin bars it stands upright."""
+    return 26 if pitch >= 27 else 40
+
+
+def likelihood_bars(
+    axes: Axes, real: np.ndarray, whole: np.ndarray, guesses: np.ndarray | None, colours: Sequence[str]
+) -> None:
+    """A group of bars for each value: solid up to real[value, class], then pale up to whole[value, class].
+
+    A dotted line marks each value's guess. A value whose numbers are NaN gets no bars.
+    """
+    picture, pitch = axes.picture, bar_pitch(axes.x(1) - axes.x(0), len(colours))
+    positions = np.flatnonzero(~np.isnan(whole[:, 0]))
+    dotted = []
+    for k, ink in enumerate(colours):
+        lefts = (axes.x(positions) + (k - len(colours) / 2) * pitch).tolist()
+        for shares, fill in [(whole, tint(ink, 0.35)), (real, ink)]:
+            tops = zip(lefts, axes.y(shares[positions, k]).tolist(), strict=True)
+            picture.shape([corners(left + 1, top, left + pitch - 1, axes.bottom) for left, top in tops], fill=fill)
+        for position, left in zip(positions.tolist(), lefts, strict=True):
+            share = float(whole[position, k])
+            _number_on_bar(picture, left + pitch / 2, axes.y(share), share, pitch, ink)
+            if guesses is not None:
+                y = axes.y(float(guesses[position]))
+                if not 2 < axes.y(share) - y < headroom(pitch):  # there it would strike the number out
+                    dotted.append([(left + 3, y), (left + pitch - 3, y)])
+    picture.shape(dotted, stroke=INK, width=1.5, dashed=True)
+
+
+def _number_on_bar(picture: Picture, x: float, top: float, share: float, pitch: float, ink: str) -> None:
+    text = "<.01" if share < 0.005 else f"{share:.2f}"
+    if share == 0:
+        value(picture, x, top - 13, "0", True, 17 if pitch >= 27 else SMALLEST_TYPE)
+    elif pitch >= 38:
+        picture.text(x, top - 13, text, 17, ink)
+    else:  # ".46" for "0.46"
+        text = "1.0" if text == "1.00" else f"{share:.2f}".removeprefix("0")
+        if pitch >= 27:
+            picture.text(x, top - 13, text, 17, ink)
+        else:
+            picture.text(x, top - 6 - font.width(text, SMALLEST_TYPE) / 2, text, SMALLEST_TYPE, ink, upright=True)
 
 
 def cell(axes: Axes, x: int, y: int, text: str, fill: str, size: float = 18, zero: bool = False) -> None:
     """One cell of a table whose rows and columns are the axes' slots."""
     axes.bar(x - 0.48, x + 0.48, y - 0.48, y + 0.48, fill)
     value(axes.picture, axes.x(x), axes.y(y), text, zero, size)
-
-
-def slots(count: int) -> tuple[float, float]:
-    """The limits of an axis with `count` slots, centred on 0, 1, 2, ..."""
-    return -0.5, count - 0.5
-
-
-def slot_ticks(labels: Sequence[object]) -> dict[float, str]:
-    return {position: str(label) for position, label in enumerate(labels)}

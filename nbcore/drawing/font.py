@@ -1,13 +1,32 @@
-"""The one typeface of every picture. It covers Hangul, so nothing depends on the fonts of the machine."""
+"""The one typeface of every picture. It covers Hangul, so the lecture does not depend on the fonts of the machine."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from PIL import ImageFont
 
+from nbcore.display.notation import shorten
+
 FILE = Path(__file__).with_name("fonts") / "Pretendard-Medium.otf"
-_advance = cache(ImageFont.truetype(str(FILE), 1000).getlength)
+_advance = cache(ImageFont.truetype(str(FILE), 1000).getlength)  # a character that the font lacks gets a full square
 
 
 def width(text: str, size: float) -> float:
     return size * sum(map(_advance, text)) / 1000
+
+
+@lru_cache(maxsize=256)
+def cut(text: str, size: float, room: float) -> str:
+    """The text, shortened until it fits."""
+    whole, length = text, len(text)
+    while length > 1 and (needed := width(text, size)) > room:
+        length = max(1, min(length - 1, int(length * room / needed) + 1))
+        text = shorten(whole, length)
+    return text
+
+
+def in_two(text: str) -> list[str]:
+    """The text as two lines, as even as its spaces allow. One line if it has no space."""
+    words = text.split(" ")
+    splits = [[" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words))]
+    return min(splits, key=lambda lines: max(width(line, 1) for line in lines), default=[text])

@@ -4,14 +4,17 @@ from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
+from pathlib import Path
 from typing import Any
 
-from nbcore.display.notation import shorten
+from nbcore.display.explanation import Explanation
+from nbcore.display.messages import _
 from nbcore.drawing import font
 from nbcore.drawing.marks import Point, Shape, Text
 
 WIDTH = 1100
 SMALLEST_TYPE = 16
+TALL = 520  # a taller picture is scrolled, since its type would be too small if it shrank to fit the screen
 INK, GREY, FAINT, WHITE = "#222222", "#666666", "#e2e2e2", "#ffffff"
 
 
@@ -20,6 +23,7 @@ class Picture:
         self.height = height
         self.marks: list[Shape | Text] = []
         self.summary = ""  # the key numbers in a sentence: the alt text, and what nbval compares
+        self.why: Explanation | None = None  # the calculation on show, if there is one
 
     def text(
         self,
@@ -30,15 +34,20 @@ class Picture:
         colour: str = INK,
         anchor: str = "middle",
         room: float | None = None,
+        upright: bool = False,
     ) -> None:
-        """Text wider than `room` shrinks, and past the smallest readable size is cut short."""
+        """Text longer than `room` shrinks, and past the smallest readable size is cut short."""
         if room is not None and (needed := font.width(text, size)) > room:
             size = max(SMALLEST_TYPE, int(size * room / needed))
-            whole, length = text, len(text)
-            while length > 1 and (needed := font.width(text, size)) > room:
-                length = max(1, min(length - 1, int(length * room / needed) + 1))
-                text = shorten(whole, length)
-        self.marks.append(Text(x, y, text, size, colour, anchor))
+            text = font.cut(text, size, room)
+        self.marks.append(Text(x, y, text, size, colour, anchor, upright))
+
+    def name(self, x: float, y: float, text: str, size: float, colour: str, anchor: str, room: float) -> None:
+        """Like `text`, but it takes two small lines rather than be cut short."""
+        lines = [text] if font.width(text, SMALLEST_TYPE) <= room else font.in_two(text)
+        for number, line in enumerate(lines):
+            lift = 9 * (len(lines) - 1) - 18 * number
+            self.text(x, y - lift, line, size if len(lines) == 1 else SMALLEST_TYPE, colour, anchor, room)
 
     def shape(self, paths: Iterable[Iterable[Sequence[float]]], **style: Any) -> None:
         self.marks.append(Shape(tuple(tuple((x, y) for x, y in path) for path in paths), **style))
@@ -54,15 +63,28 @@ class Picture:
         self.shape((((x, y), (x + 0.2, y)) for x, y in points), stroke=colour, width=size)
 
     def svg(self) -> str:
+        tall = ' class="nbcore-tall"' * (self.height > TALL)
         return (
-            f'<svg viewBox="0 0 {WIDTH} {self.height}" role="img" aria-label="{escape(self.summary)}" '
+            f'<svg viewBox="0 0 {WIDTH} {self.height}"{tall} role="img" aria-label="{escape(self.summary)}" '
             f'stroke-linecap="round" stroke-linejoin="round" fill-rule="evenodd">{"".join(map(_svg, self.marks))}</svg>'
         )
 
     def png(self) -> bytes:
-        from nbcore.drawing.still import png  # matplotlib is slow to import
+        from nbcore.drawing import still  # matplotlib is slow to import
 
-        return png(self.marks, WIDTH, self.height)
+        return still.render(self.marks, WIDTH, self.height, "png")
+
+    def save(self, path: str | Path) -> None:
+        """Write the picture as the .svg, .pdf or .png file that `path` names."""
+        from nbcore.drawing import still
+
+        form = Path(path).suffix.lower().removeprefix(".")
+        if form not in ("svg", "pdf", "png"):
+            raise ValueError(_("A picture is saved as .svg, .pdf or .png. End the file's name with one of those."))
+        characters = {character for mark in self.marks if isinstance(mark, Text) for character in mark.text}
+        if missing := "".join(sorted(character for character in characters if not still.font_with(character))):
+            raise ValueError(_("matplotlib knows no font on this machine that has {characters}.", characters=missing))
+        Path(path).expanduser().write_bytes(still.render(self.marks, WIDTH, self.height, form))
 
     def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data = {"image/png": b64encode(self.png()).decode(), "text/plain": self.summary}
@@ -73,6 +95,7 @@ def corners(left: float, top: float, right: float, bottom: float) -> tuple[Point
     return (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
 
 
+@lru_cache(maxsize=256)
 def tint(colour: str, strength: float) -> str:
     """A colour thinned with white."""
     return "#" + "".join(f"{round(255 - strength * (255 - value)):02x}" for value in bytes.fromhex(colour[1:]))

@@ -101,6 +101,10 @@ class NaiveBayes(Estimator):
         feature, smoothing = by_name[column]
         return feature.table(smoothing, asked).set_axis(self.classes_, axis="columns")
 
+    def smoothing(self, column: Hashable) -> Smoothing:
+        """The m and p of one column."""
+        return {feature.name: smoothing for feature, smoothing in self._smoothed_features()}[column]
+
     def explain(self, row: Any) -> Explanation:
         """The worked calculation for one row: a mapping, a Series, a list of cells, or a lone text."""
         counts = self._fitted()

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbcore.display.glossary import colours
 from nbcore.display.messages import _
-from nbcore.display.notation import as_html, colours, number
+from nbcore.display.notation import as_html, number
 from nbcore.model.categories import Categories
 from nbcore.model.estimate import log
 from nbcore.model.gaussian import Gaussian

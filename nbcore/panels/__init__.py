@@ -2,9 +2,11 @@
 
 from nbcore.panels.beyond_counting import bins, copies, reliability
 from nbcore.panels.choosing_m_and_p import sweep, tuning
-from nbcore.panels.conditional_independence import factors, joint_tables, sample_size
+from nbcore.panels.conditional_independence import joint_tables, sample_size
+from nbcore.panels.main_panel import robust
 from nbcore.panels.probability_table import prior
-from nbcore.panels.robust_estimation import belief, robust, smoothing, washout
+from nbcore.panels.robust_estimation import belief, smoothing, washout
+from nbcore.panels.rows_behind_factors import factors
 from nbcore.panels.spam_filter import edit, message
 from nbcore.panels.your_own_data import own_data
 from nbcore.panels.zero_probability import verdict_map, zero_shares

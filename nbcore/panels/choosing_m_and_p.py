@@ -7,13 +7,14 @@ import pandas as pd
 
 from nbcore.display.messages import _
 from nbcore.display.notation import GOLD, INDIGO, exact, term
-from nbcore.drawing import charts
+from nbcore.drawing import charts, font
 from nbcore.drawing.axes import Axes, round_ticks
 from nbcore.drawing.picture import GREY, INK, Picture, tint
+from nbcore.drawing.slots import slot_ticks, slots
 from nbcore.model.counts import count_rows
 from nbcore.model.leave_one_out import HeldOut, Setting
 from nbcore.model.scores import verdicts
-from nbcore.panels.common import in_order, mail_controls
+from nbcore.panels.common import class_legend, in_order, mail_controls, require, require_texts
 from nbcore.panels.panel import Panel
 
 CURVE_COLOURS = [GOLD, INDIGO, "#00805d", "#c8500a", "#0072b2", "#7d2a68", GREY, INK]
@@ -21,6 +22,8 @@ CURVE_COLOURS = [GOLD, INDIGO, "#00805d", "#c8500a", "#0072b2", "#7d2a68", GREY,
 
 def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
     """Maps of the leave-one-out `scores`, with the exact result for any m and p between their cells."""
+    require_texts("tuning", train)
+    require(train["label"].nunique() == 2, "tuning", _("two classes"))
     held_out = HeldOut(count_rows(train[["text"]], train["label"], None))
     ms, ps, classes = in_order(scores["m"]), in_order(scores["p"]), held_out.counts.classes
     best = {
@@ -35,7 +38,7 @@ def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
             axes.bar(x - half, x + half, y - half, y + half, None, stroke=ink, width=width)
 
     def maps(picture: Picture) -> list[Axes]:
-        return [Axes(picture, x, 50, x + 350, 320, charts.slots(len(ms)), charts.slots(len(ps))) for x in (100, 470)]
+        return [Axes(picture, x, 50, x + 350, 320, slots(len(ms)), slots(len(ps))) for x in (100, 470)]
 
     backdrop = Picture()
     for axes, measure in zip(maps(backdrop), ["log_loss", "accuracy"], strict=True):
@@ -49,8 +52,8 @@ def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
             charts.cell(axes, x, y, _cell(value) if loss else f"{100 * value:.1f}", fill, 17)
         title = _("Log-loss: lower is better") if loss else _("Accuracy (%)")
         ticks = (
-            charts.slot_ticks([f"{m / 1000:g}k" if m >= 1000 else f"{m:g}" for m in ms]),
-            charts.slot_ticks([*map(term, ps)] * loss),
+            slot_ticks([f"{m / 1000:g}k" if m >= 1000 else f"{m:g}" for m in ms]),
+            slot_ticks([*map(term, ps)] * loss),
         )
         axes.frame(title, "m", ticks[0], "p" * loss, ticks[1], grid=False)
         for ink, setting in [(GOLD, presets[_("Laplace")]), (INDIGO, best[measure])]:
@@ -69,10 +72,10 @@ def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
             picture.text(965, 30 + 36 * position, line, 25, room=250)
         called = verdicts(log_scores)[:, 0]
         counts = [[int(((held_out.labels == true) & (called == k)).sum()) for k in (0, 1)] for true in (0, 1)]
-        axes = Axes(picture, 925, 190, 1095, 320, charts.slots(2), charts.slots(2)[::-1])
+        axes = Axes(picture, 925, 190, 1095, 320, slots(2), slots(2)[::-1])
         for (y, x), rows in np.ndenumerate(counts):
             charts.cell(axes, x, y, f"{rows:,}", tint(GREY, 0.15), 22)
-        names = charts.slot_ticks([*map(term, classes)])
+        names = slot_ticks([font.cut(name, 18, 62) for name, _ink in class_legend(classes)])
         axes.frame(_("Confusion table"), _("verdict"), names, _("truth"), names, grid=False)
         picture.summary = f"m = {term(m)}, p = {term(p)}: {', '.join(lines)}. {_('Confusion table')} {counts}"
         return picture

@@ -1,76 +1,97 @@
 """Notebook 2: two features, counted together or one at a time."""
 
+from collections.abc import Hashable
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 from nbcore.display.messages import _
-from nbcore.display.notation import GOLD, INDIGO, colours, term
+from nbcore.display.notation import GOLD, INDIGO
 from nbcore.drawing import charts
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import GREY, WHITE, Picture, tint
-from nbcore.model.classifier import NaiveBayes
+from nbcore.drawing.picture import INK, WIDTH, Picture, tint
+from nbcore.drawing.slots import LONGEST_NAME, depth, name_rows, name_slots, narrowest_slot, slots, widest
 from nbcore.model.estimate import m_estimate
-from nbcore.panels.common import FEATURES, menu, outcome, posterior_bar, products
+from nbcore.panels.common import require
 from nbcore.panels.curves import learning_curves
+from nbcore.panels.example import Ask, Example, features_and_label
+from nbcore.panels.example_controls import on_two_features
 from nbcore.panels.panel import Panel
 
 
-def joint_tables(people: pd.DataFrame) -> Picture:
-    """Each class's counted joint table, beside the product of its margins."""
-    picture, holes = Picture(370), []
-    model = NaiveBayes(m=0).fit(people[FEATURES], people["sex"])
-    heights, weights = (model.table(feature) for feature in FEATURES)
-    for k, (label, ink) in enumerate(zip(model.classes_, colours(model.classes_), strict=True)):
-        rows = people[people["sex"] == label]
-        counted = pd.crosstab(rows["height"], rows["weight"], normalize=True)
-        counted = counted.reindex(index=heights.index, columns=weights.index, fill_value=0).to_numpy()
-        multiplied = np.outer(heights[label], weights[label])
-        picture.text(305 + 540 * k, 18, f"P({term('height')}, {term('weight')} | {term(label)})", 24, ink)
-        for side, (title, table) in enumerate([(_("counted"), counted), (_("margins multiplied"), multiplied)]):
-            left = 80 + 540 * k + 232 * side
-            axes = Axes(picture, left, 80, left + 220, 305, charts.slots(len(weights)), charts.slots(len(heights)))
-            for (y, x), share in np.ndenumerate(table):
-                charts.cell(axes, x, y, f"{share:.2f}" if share else "0", tint(ink, 0.06 + 1.8 * share), zero=not share)
-            ticks = {} if side else charts.slot_ticks(heights.index)
-            ylabel = "" if side or k else term("height")
-            axes.frame(title, term("weight"), charts.slot_ticks(weights.index), ylabel, ticks, grid=False)
-            holes.append(f"{term(label)}, {title}: {(table == 0).sum()}")
-    picture.summary = _("Cells at zero. {counts}", counts="; ".join(holes))
-    return picture
+def joint_tables(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **values: Any) -> Picture | Panel:
+    """Each class's counted joint table of two features, beside the product of its margins."""
+    example = Example.of_table(table, label)
+    asked = example.asked(ask, values, "joint_tables")
 
-
-def factors(people: pd.DataFrame, height: int = 170, weight: int = 50) -> Panel:
-    """Pick any height and weight, and see the rows behind each factor."""
-    model = NaiveBayes(m=0).fit(people[FEATURES], people["sex"])
-
-    def draw(height: int, weight: int) -> Picture:
-        picture, why = Picture(430), model.explain([height, weight])
-        picture.text(550, 18, _("Each card is one person. Filled halves match the question."), 22)
-        for k, (label, ink) in enumerate(zip(model.classes_, colours(model.classes_), strict=True)):
-            top, rows = 48 + 92 * k, people.loc[people["sex"] == label, FEATURES].to_numpy()
-            picture.text(20, top + 38, term(label), 24, ink, "start")
-            for (person, line), cell in np.ndenumerate(rows):
-                x, y, match = 125 + 96 * person, top + 38 * line, cell == (height, weight)[line]
-                picture.box(x, y, x + 88, y + 38, ink if match else WHITE, stroke=ink, width=1.5)
-                picture.text(x + 44, y + 19, f"{cell} {('cm', 'kg')[line]}", 20, WHITE if match else GREY)
-        headings = f"{height} cm", f"{weight} kg", _("prior"), _("score")
-        for x, heading in zip([190, 320, 450, 590], headings, strict=True):
-            picture.text(x, 252, heading, 20, GREY)
-        products(picture, [20, 190, 255, 320, 385, 450, 515, 590], [305, 385], why)
-        posterior_bar(picture, 720, 1078, 312, _("posterior"), why)
-        picture.summary = f"({height}, {weight}): {outcome(why)}"
+    def draw(down: Hashable, across: Hashable) -> Picture:
+        picture, holes = Picture(), []
+        rows, columns = example.names(down), example.names(across)
+        margin = 44 + min(widest(rows, 18), LONGEST_NAME)
+        needs = margin + 2 * len(columns) * max(narrowest_slot(columns), 44, 160 / len(columns)) + 22
+        side_by_side = 2 if needs <= WIDTH / 2 else 1
+        width = min((WIDTH / side_by_side - margin - 22) / 2, 150 * len(columns) + 20)
+        height = len(rows) * (56 if len(rows) <= 4 and len(example.classes) <= side_by_side else 32)
+        block = 80 + height + depth(columns, width / len(columns)) + 36
+        for k, ink in enumerate(example.colours):
+            top, left = block * (k // side_by_side), margin + WIDTH / 2 * (k % side_by_side)
+            left += (WIDTH / side_by_side - margin - 22 - 2 * width) / 2
+            name, features = example.name(example.classes[k]), [down, across][down is None :]
+            title = f"P({', '.join(map(example.name, features))} | {name})"
+            picture.text(left + width + 6, top + 18, title, 24, ink, room=2 * width + 20)
+            for side, (kind, shares) in enumerate(_joint(example, k, down, across).items()):
+                x = left + side * (width + 12)
+                axes = Axes(
+                    picture, x, top + 80, x + width, top + 80 + height, slots(len(columns)), example.rows_of(down)
+                )
+                _draw_shares(axes, shares, ink)
+                if asked.get(across) is not None and asked.get(down) is not None:
+                    i, j = (example.values[feature].position(asked[feature]) for feature in (across, down))
+                    axes.bar(i - 0.48, i + 0.48, j - 0.48, j + 0.48, None, stroke=INK, width=2.5)
+                picture.text(axes.left + width / 2, top + 56, kind, 22, room=width + 4)
+                name_slots(axes, columns)
+                if not side:
+                    name_rows(axes, rows)
+                holes.append(f"{name}, {kind}: {(shares == 0).sum()}")
+            picture.text(left + width + 6, top + block - 22, example.heading(across), room=2 * width)
+            if down is not None:
+                y = top + 80 + height / 2
+                picture.text(left - margin + 20, y, example.heading(down), room=height + 130, upright=True)
+        picture.height = round(top + block)
+        picture.summary = _("Cells at zero. {counts}", counts="; ".join(holes))
         return picture
 
-    start = {"height": height, "weight": weight}
-    return Panel(draw, {name: menu(term(name), start[name], model.table(name).index) for name in FEATURES})
+    return on_two_features(example, asked, draw)
 
 
-def sample_size(adults: pd.DataFrame) -> Panel:
-    """Train the joint table and naive Bayes on N binned adults, and test both on the others (30 draws of each N)."""
-    codes = [pd.factorize(adults[name])[0] for name in [*FEATURES, "sex"]]
+def _joint(example: Example, k: int, down: Hashable, across: Hashable) -> dict[str, np.ndarray]:
+    """By [value of `down`, value of `across`], from class k's rows that have both."""
+    counts = np.zeros((len(example.names(down)), len(example.names(across))))
+    for *cells, label in example.rows:
+        row = dict(zip(example.features, cells, strict=True))
+        if label == example.classes[k] and row[across] is not None and row.get(down, "") is not None:
+            y = 0 if down is None else example.values[down].position(row[down])
+            counts[y, example.values[across].position(row[across])] += 1
+    counted = counts / max(counts.sum(), 1)
+    return {_("counted"): counted, _("margins multiplied"): np.outer(counted.sum(axis=1), counted.sum(axis=0))}
+
+
+def _draw_shares(axes: Axes, shares: np.ndarray, ink: str) -> None:
+    for (y, x), share in np.ndenumerate(shares):
+        text = "0" if share == 0 else "<.01" if share < 0.005 else f"{share:.2f}"
+        charts.cell(axes, x, y, text, tint(ink, min(0.06 + 1.8 * share, 0.62)), zero=share == 0)
+
+
+def sample_size(table: pd.DataFrame, label: Any = None) -> Panel:
+    """Train the joint table and naive Bayes on N rows, and test both on the others (30 draws of each N)."""
+    features, label = features_and_label(table, label)
+    fits = len(features) == 2 and len(table) >= 50 and table.notna().all(axis=None) and table.nunique().max() <= 100
+    require(fits, "sample_size", _("50 rows or more, with two features of categories, a label and no blanks"))
+    codes = [pd.factorize(table[name])[0] for name in [*features, label]]
     shape = tuple(column.max() + 1 for column in codes)
     cells = np.ravel_multi_index(codes, shape)
-    sizes = sorted({20, *np.geomspace(5, 2000, 56).round().astype(int).tolist()})
+    sizes = sorted({20, *np.geomspace(5, min(2000, len(table) // 2), 56).round().astype(int).tolist()})
     orders = [np.random.RandomState(seed).permutation(cells) for seed in range(30)]
 
     def trial(order: np.ndarray, size: int) -> list[list[float]]:

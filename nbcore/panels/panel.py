@@ -13,6 +13,7 @@ import ipywidgets as widgets
 from IPython import get_ipython
 from IPython.display import display
 
+from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _, language, speaking
 from nbcore.display.notation import ZERO
 from nbcore.display.stills import WIDGET_VIEW
@@ -21,13 +22,15 @@ from nbcore.drawing.picture import GREY, WIDTH, Picture
 from nbcore.panels.slider import Slider
 from nbcore.panels.watchdog import Watchdog
 
+Preset = Mapping[str, Any] | Callable[[], Mapping[str, Any]]
 _homes: dict["Panel", tuple[str, str]] = {}  # the cell, and the run of it, that made each open panel
 
 
 class Panel:
     """Shows `draw(**values)`, and draws again whenever a control changes.
 
-    `presets` are buttons that set several controls at once.
+    `presets` are buttons that set several controls at once, to given values or to those that a function returns.
+    With them, even with none, comes a Reset button.
     A panel keeps the language that it was made in.
     """
 
@@ -35,14 +38,14 @@ class Panel:
         self,
         draw: Callable[..., Picture],
         controls: Mapping[str, Any],
-        presets: Mapping[str, Mapping[str, Any]] | None = None,
+        presets: Mapping[str, Preset] | None = None,
     ) -> None:
         self.draw, self.controls, self.language = draw, dict(controls), language()
         self._lock, self._paused = threading.RLock(), False  # callbacks may come on another thread than the cell's
         self.picture = draw(**self.values)
         self.view = widgets.HTML(self.picture.svg())
-        presets = {**presets, _("Reset"): self.values} if presets else {}
-        self.buttons = {label: Button(label, partial(self.set, **values)) for label, values in presets.items()}
+        presets = {**presets, _("Reset"): self.values} if presets is not None else {}
+        self.buttons = {label: Button(label, partial(self._apply, preset)) for label, preset in presets.items()}
         for control in controls.values():
             control.observe(self.refresh, "value")
         self.sliders = [control for control in controls.values() if isinstance(control, Slider)]
@@ -76,10 +79,25 @@ class Panel:
 
     def set(self, **values: Any) -> Picture:
         """Move some controls, and draw once."""
+        if unknown := values.keys() - self.controls.keys():
+            message = _("This panel has no control called {name!r}.", name=min(unknown))
+            raise ValueError(message + " " + _("Use only these: {columns}.", columns=list(self.controls)))
         with self.paused():
             for name, value in values.items():
                 self.controls[name].value = value
         return self.picture
+
+    def _apply(self, preset: Preset) -> None:
+        self.set(**(preset() if callable(preset) else preset))
+
+    @property
+    def why(self) -> Explanation | None:
+        """The calculation on show, if the panel classifies something."""
+        return self.picture.why
+
+    def save(self, path: str | Path) -> None:
+        """Write the picture on show as the .svg, .pdf or .png file that `path` names."""
+        self.picture.save(path)
 
     @contextmanager
     def paused(self) -> Iterator[None]:

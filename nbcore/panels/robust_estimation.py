@@ -1,95 +1,29 @@
-"""Notebook 5: the m-estimate on the table of people, as a posterior mean, and on the e-mails."""
+"""Notebook 5's other panels: the m-estimate as a posterior mean, as data grows, and on the e-mails."""
 
-from functools import cache
 from math import lgamma
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from nbcore.display.explanation import Explanation
 from nbcore.display.factor import Fraction
 from nbcore.display.messages import _
-from nbcore.display.notation import GOLD, INDIGO, SPAM_COLOURS, ZERO, colours, exact, term
+from nbcore.display.notation import GOLD, INDIGO, SPAM_COLOURS, ZERO, exact, term
 from nbcore.drawing import charts
 from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import GREY, INK, Picture, tint
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.estimate import m_estimate
-from nbcore.panels.common import (
-    FEATURES,
-    class_legend,
-    decades,
-    mail_controls,
-    menu,
-    outcome,
-    posterior_bar,
-    products,
-    slider,
-)
+from nbcore.panels.common import decades, mail_controls, require, slider
 from nbcore.panels.panel import Panel
 from nbcore.panels.slider import Slider
+from nbcore.panels.working import outcome, posterior_bar
 from nbcore.spam import Trial
-
-MOST_M = 10
-
-
-def robust(people: pd.DataFrame, height: int = 160, weight: int = 80) -> Panel:
-    """Drag m and p, and watch the tables, the formula and the verdict."""
-    raw = NaiveBayes(m=0).fit(people[FEATURES], people["sex"])
-    tables, inks = {feature: raw.table(feature) for feature in FEATURES}, colours(raw.classes_)
-
-    def plane(picture: Picture) -> Axes:
-        return Axes(picture, 850, 45, 1080, 235, (0, MOST_M))
-
-    @cache
-    def backdrop(height: int, weight: int) -> tuple[Explanation, Picture]:
-        """All that stays put while m and p move."""
-        picture, why = Picture(), raw.explain([height, weight])
-        ms, ps = np.linspace(0.001, MOST_M**0.5, 50) ** 2, np.linspace(0.001, 1, 50) ** 2
-        scores = why.prior
-        for factor in why.factors:
-            assert factor.fraction
-            scores = scores * m_estimate(*factor.fraction[:2], ms[:, None], ps[:, None, None])
-        axes = plane(picture)
-        axes.regions(ms, ps, np.log(scores[..., 1] / scores[..., 0]), inks)
-        corner = int(scores[-1, -1].argmax())
-        picture.text(1070, 65, term(raw.classes_[corner]), 20, inks[corner], "end")
-        axes.frame(_("Who wins?"), "m", [0, 2, 4, 6, 8, 10], "p", [0, 0.5, 1], grid=False)
-        kinds = [(_("real rows"), GREY), (_("imaginary rows"), tint(GREY, 0.35))]
-        charts.legend(picture, 390, 282, class_legend(raw.classes_) + kinds)
-        posterior_bar(picture, 790, 1090, 392, _("no smoothing"), why)
-        return why, picture
-
-    def draw(height: int, weight: int, m: float, p: float) -> Picture:
-        picture, model = Picture(452), raw.smoothed(m, p)
-        unsmoothed, fixed = backdrop(height, weight)
-        picture.marks += fixed.marks
-        for left, (feature, table), asked in zip((10, 400), tables.items(), (height, weight), strict=True):
-            axes = Axes(picture, left, 45, left + 370, 235, charts.slots(len(table)), (0, 0.93))
-            real = table.to_numpy() * raw.counts_.sizes / (raw.counts_.sizes + m)
-            charts.likelihood_bars(axes, real, model.table(feature, asked).to_numpy(), table.index.get_loc(asked), inks)
-            axes.frame(f"P({term(feature)} | {term('sex')})", xticks=charts.slot_ticks(table.index))
-        plane(picture).marker(m, p)
-        why = model.explain({"height": height, "weight": weight})
-        products(picture, [10, 195, 297, 400, 502, 548, 595, 690], [340, 415], why)
-        posterior_bar(picture, 790, 1090, 316, f"m p = {exact(m * p, 4)}", why)
-        picture.summary = f"({height}, {weight}), m = {exact(m)}, p = {exact(p)}: {outcome(why)}. "
-        picture.summary += f"{_('no smoothing')}: {outcome(unsmoothed)}"
-        return picture
-
-    values = len(tables["height"])
-    controls = {
-        "height": menu(term("height"), height, tables["height"].index),
-        "weight": menu(term("weight"), weight, tables["weight"].index),
-        "m": slider("m", 2, 0, MOST_M, 0.05),
-        "p": slider("p", 1 / values, 0, 1, 0.01),
-    }
-    return Panel(draw, controls, {_("No smoothing"): {"m": 0}, _("Laplace"): {"m": values, "p": 1 / values}})
 
 
 def belief(count: int, total: int) -> Panel:
     """The Beta prior that m and p stand for, and the posterior after `count` hits in `total` rows."""
+    require(0 <= count <= total and total > 0, "belief", _("a total above 0, and a count from 0 to the total"))
     xs = (1 - np.cos(np.linspace(0.01, np.pi - 0.01, 120))) / 2  # dense at the ends, where the curves are steep
 
     def beta(a: float, b: float) -> np.ndarray:
@@ -121,6 +55,7 @@ def belief(count: int, total: int) -> Panel:
 
 def washout(share: float) -> Panel:
     """Three people guess p differently, and all see data in which the value has the same `share`."""
+    require(0 <= share <= 1, "washout", _("a share from 0 to 1"))
     sizes = np.geomspace(1, 10_000, 60)
 
     def draw(size: float, m: float) -> Picture:
@@ -151,6 +86,7 @@ def smoothing(model: NaiveBayes, test: pd.DataFrame, email: str, spam: Any = Non
     def draw(m: float, p: Any) -> Picture:
         picture, smoothed = Picture(380), model.smoothed(m, p)
         rates, why = trial.rates(smoothed), smoothed.explain(email)
+        picture.why = why
         axes = Axes(picture, 200, 50, 650, 335, ylim=(3.5, -0.5))
         axes.frame(_("On {count:,} test e-mails", count=len(test)))
         for line, (name, rate) in enumerate(rates.items()):

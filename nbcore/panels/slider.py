@@ -15,19 +15,21 @@ import numpy as np
 import traitlets
 
 from nbcore.display.messages import _, language, speaking
-from nbcore.display.notation import as_html, exact, shorten, term
+from nbcore.display.notation import as_html, exact, inert, shorten, term
 
 
 class Slider(widgets.HBox):
     """The handle moves over `stops`: any names first, then numbers in rising order.
 
     `value` is one of the names, or any number from the first to the last; a whole one, if all the stops are ints.
+    It may also be one of the `words`, which have no stop: the handle then fades, and stays where it is.
     """
 
     value = traitlets.Any()
 
-    def __init__(self, label: str, value: Any, stops: Iterable[Any]) -> None:
-        self.description, self.language = label, language()
+    def __init__(self, label: str, value: Any, stops: Iterable[Any], words: Iterable[str] = ()) -> None:
+        self.description, self.language, self.words = label, language(), list(words)
+        label = inert(label)
         self.track = widgets.IntSlider(description=label, readout=False)
         # The value shows as the placeholder of an empty box, so that what is typed replaces it.
         self.readout = widgets.Text(description=label, continuous_update=False).add_class("nbcore-readout")
@@ -50,7 +52,7 @@ class Slider(widgets.HBox):
     def _checked(self, proposal: Any) -> Any:
         value, low, high = proposal.value, self.numbers[0], self.numbers[-1]
         whole = self.numbers.dtype.kind == "i"
-        if value in self.names:
+        if value in self.names + self.words:
             return value
         if not isinstance(value, str) and low <= value <= high and (value == int(value) or not whole):
             return int(value) if whole else float(value)
@@ -59,8 +61,8 @@ class Slider(widgets.HBox):
             message = _("{name} takes a whole number from {low} to {high}.", **limits)
         else:
             message = _("{name} takes a number from {low} to {high}, such as 0.5 or 1/3.", **limits)
-        if self.names:
-            message += " " + _("Or: {names}.", names=", ".join(map(term, self.names)))
+        if self.names or self.words:
+            message += " " + _("Or: {names}.", names=", ".join(map(term, self.names + self.words)))
         raise ValueError(message)
 
     def _position(self) -> int:
@@ -74,12 +76,16 @@ class Slider(widgets.HBox):
 
     @traitlets.observe("value")
     def _show(self, _change: object = None) -> None:
-        self.track.value = self._position()
+        if self.value in self.words:
+            self.add_class("nbcore-faded")
+        else:
+            self.remove_class("nbcore-faded")
+            self.track.value = self._position()
         with speaking(self.language):
             self.readout.placeholder = term(self.value)
 
     def _dragged(self, change: Any) -> None:
-        if change.new != self._position():
+        if self.value in self.words or change.new != self._position():
             self.value = self.stops[change.new]
 
     def _typed(self, change: Any) -> None:
@@ -94,8 +100,8 @@ class Slider(widgets.HBox):
 
     def _read(self, text: str) -> Any:
         """A name, or a number such as 2.67, 8/3 or 50%. Anything else comes back as it is."""
-        for name in self.names:
-            if text.casefold() in (name, term(name)):
+        for name in self.names + self.words:
+            if text.casefold() in (name.casefold(), term(name)):
                 return name
         above, slash, below = unicodedata.normalize("NFKC", text).replace("%", "/100").partition("/")
         try:

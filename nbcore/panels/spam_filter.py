@@ -7,25 +7,29 @@ import numpy as np
 
 from nbcore.display.explanation import Explanation
 from nbcore.display.factor import name_the_rest, strongest
+from nbcore.display.glossary import colours
 from nbcore.display.messages import _
-from nbcore.display.notation import ZERO, colours, term
+from nbcore.display.notation import ZERO
 from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import GREY, WIDTH, Picture
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.estimate import log
 from nbcore.model.tokens import words
-from nbcore.panels.common import outcome, posterior_bar
+from nbcore.panels.common import require
 from nbcore.panels.panel import Panel
+from nbcore.panels.working import class_names, outcome, posterior_bar
 
 
 def message(model: NaiveBayes, text: str) -> Panel:
     """Type any message."""
+    require_filter("message", model)
     box = widgets.Text(text, description=_("message"))
     return Panel(lambda text: _pushes(model.explain(text), 4), {"text": box})
 
 
 def edit(model: NaiveBayes, email: str) -> Panel:
     """Start from a real e-mail, and add or remove words."""
+    require_filter("edit", model)
 
     def draw(add: str, remove: str) -> Picture:
         removed = set(words(remove))
@@ -34,6 +38,11 @@ def edit(model: NaiveBayes, email: str) -> Panel:
 
     boxes = {"add": widgets.Text(description=_("add words")), "remove": widgets.Text(description=_("remove words"))}
     return Panel(draw, boxes)
+
+
+def require_filter(panel: str, model: NaiveBayes) -> None:
+    fits = len(model.prior()) == 2 and list(model.kinds_.values()) in (["words"], ["counts"])
+    require(fits, panel, _("a model of one column of texts, with two classes"))
 
 
 def _pushes(why: Explanation, reach: float, pinned: Sequence[str] = ()) -> Picture:
@@ -46,9 +55,10 @@ def _pushes(why: Explanation, reach: float, pinned: Sequence[str] = ()) -> Pictu
     bars.append((_("total"), why.logs))
 
     picture, inks = Picture(440), colours(why.classes)
+    picture.why = why
     axes = Axes(picture, 290, 45, 690, 405, (-reach, reach), (10.5, -0.5))
-    picture.text(axes.x(0) - 15, 22, "← " + term(why.classes[0]), 22, inks[0], "end")
-    picture.text(axes.x(0) + 15, 22, term(why.classes[1]) + " →", 22, inks[1], "start")
+    picture.text(axes.x(0) - 15, 22, "← " + class_names(why)[0], 22, inks[0], "end", 245)
+    picture.text(axes.x(0) + 15, 22, class_names(why)[1] + " →", 22, inks[1], "start", 300)
     picture.text(215, 22, _("push (log ratio)"), 20, GREY, "end")
     for line, (name, logs) in enumerate(bars):
         push = float(logs[1]) - float(logs[0])

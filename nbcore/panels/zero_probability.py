@@ -1,56 +1,99 @@
 """Notebook 4: where the zeros are."""
 
+from collections.abc import Hashable
 from itertools import product
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _
-from nbcore.display.notation import ZERO, colours, term
-from nbcore.drawing import charts
+from nbcore.display.notation import ZERO
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import FAINT, INK, Picture, tint
+from nbcore.drawing.picture import FAINT, GREY, INK, WIDTH, Picture, tint
+from nbcore.drawing.slots import LONGEST_NAME, depth, name_rows, name_slots, slots, widest
 from nbcore.model.classifier import NaiveBayes
-from nbcore.panels.common import FEATURES, verdict
+from nbcore.panels.common import require_texts
 from nbcore.panels.curves import learning_curves
+from nbcore.panels.example import Ask, Example
+from nbcore.panels.example_controls import on_two_features
 from nbcore.panels.panel import Panel
+from nbcore.panels.working import class_names, verdict
 
 
-def verdict_map(model: NaiveBayes) -> Picture:
-    """The verdict for every height and weight, and where a zero decided it."""
-    picture, inks = Picture(400), dict(zip(model.classes_, colours(model.classes_), strict=True))
-    heights, weights = (model.smoothed(p="uniform").table(feature).index for feature in FEATURES)
-    axes = Axes(picture, 140, 50, 1000, 335, charts.slots(len(weights)), charts.slots(len(heights)))
-    zeros = []
-    for (y, height), (x, weight) in product(enumerate(heights), enumerate(weights)):
-        why = model.explain([height, weight])
-        dead = why.classes[np.isinf(why.log_scores)]
-        zeros.append(len(dead))
-        axes.bar(x - 0.49, x + 0.49, y - 0.47, y + 0.47, tint(inks[why.winners[0]], 0.2) if why.winners else FAINT)
-        picture.text(axes.x(x), axes.y(y) - 13 * bool(len(dead)), verdict(why), 23, INK)
-        if len(dead):
-            picture.text(axes.x(x), axes.y(y) + 15, " = ".join([*map(term, dead), "0"]), 19, ZERO)
-    picture.summary = _(
-        "A class scores 0 in {some} of {cells} cells, and both do in {both}",
-        some=np.count_nonzero(zeros),
-        cells=len(zeros),
-        both=zeros.count(2),
-    )
-    ticks = [charts.slot_ticks(values) for values in (weights, heights)]
-    axes.frame(picture.summary, _("weight (kg)"), ticks[0], _("height (cm)"), ticks[1], grid=False)
-    return picture
+def verdict_map(
+    table: pd.DataFrame | NaiveBayes, /, label: Any = None, ask: Ask | None = None, **values: Any
+) -> Picture | Panel:
+    """The verdict for every pair of two features' values, and where a zero decided it.
+
+    A table is counted with no smoothing, and a fitted model is shown as it is.
+    """
+    example = Example.of_model(table, "y", {}) if isinstance(table, NaiveBayes) else Example.of_table(table, label)
+    asked = example.asked(ask, values, "verdict_map")
+
+    def draw(down: Hashable, across: Hashable) -> Picture:
+        picture, zeros = Picture(), []
+        rows, columns = example.names(down), example.names(across)
+        others = {name: value for name, value in asked.items() if name not in (down, across) and value is not None}
+        top = 50 + 26 * (len(example.features) > 2)
+        margin = 60 + min(widest(rows, 18), LONGEST_NAME)
+        width, height = min(WIDTH - margin - 20, 215 * len(columns)), len(rows) * (70 if len(rows) <= 4 else 62)
+        left = max(margin, (WIDTH - width) / 2)
+        axes = Axes(picture, left, top, left + width, top + height, slots(len(columns)), example.rows_of(down))
+        for y, x in product(range(len(rows)), range(len(columns))):
+            row = {name: example.values[name].values[at] for name, at in [(down, y), (across, x)] if name is not None}
+            why = example.model.explain(others | row)
+            zeros.append(int(np.isinf(why.logs).sum()))
+            _draw_verdict(axes, x, y, example, why)
+
+        picture.summary = _(
+            "A class scores 0 in {some} of {cells} cells, and every class in {every}",
+            some=np.count_nonzero(zeros),
+            cells=len(zeros),
+            every=zeros.count(len(example.classes)),
+        )
+        picture.text(WIDTH / 2, 24, picture.summary, 22)
+        if len(example.features) > 2:
+            given = [f"{example.name(name)} = {example.name(value)}" for name, value in others.items()]
+            given += [_("other features are left out")] * (len(others) < len(example.features) - 2)
+            picture.text(WIDTH / 2, 52, ", ".join(given), 19, GREY, room=WIDTH - 20)
+        name_slots(axes, columns)
+        name_rows(axes, rows)
+        picture.height = round(axes.bottom + depth(columns, width / len(columns)) + 34)
+        picture.text(left + width / 2, picture.height - 20, example.heading(across), room=max(width, 700))
+        if down is not None:
+            picture.text(left - margin + 24, top + height / 2, example.heading(down), room=height + 10, upright=True)
+        return picture
+
+    return on_two_features(example, asked, draw)
+
+
+def _draw_verdict(axes: Axes, x: int, y: int, example: Example, why: Explanation) -> None:
+    """One cell: the winner, over the classes that score 0."""
+    room = axes.x(1) - axes.x(0) - 8
+    dead = [name for name, log_score in zip(class_names(why), why.logs, strict=True) if log_score == -np.inf]
+    fill = tint(example.colours[example.classes.index(why.winners[0])], 0.2) if len(why.winners) == 1 else FAINT
+    axes.bar(x - 0.49, x + 0.49, y - 0.47, y + 0.47, fill)
+    axes.picture.name(axes.x(x), axes.y(y) - 12 * bool(dead), verdict(why), 23, INK, "middle", room)
+    if dead:
+        text = " = ".join([*dead, "0"])
+        if widest([text]) > room:
+            text = _("zeros: {count}", count=len(dead))
+        axes.picture.text(axes.x(x), axes.y(y) + 15, text, 19, ZERO, room=room)
 
 
 def zero_shares(train: pd.DataFrame, test: pd.DataFrame) -> Panel:
     """How many test e-mails meet a zero, as the training set grows."""
+    require_texts("zero_shares", train, test)
     train = train.sample(frac=1, random_state=0)
-    sizes = np.geomspace(20, len(train), 36).round().astype(int).tolist()
+    sizes = sorted(set(np.geomspace(min(20, len(train) // 2), len(train), 36).round().astype(int).tolist()))
 
     def measure(size: int) -> np.ndarray:
         model = NaiveBayes(m=0).fit(train[["text"]][:size], train["label"][:size])
-        zeros = np.isinf(model.predict_joint_log_proba(test[["text"]])).sum(axis=1)
-        return np.array([[np.mean(zeros >= 1), np.mean(zeros >= 2)]])
+        zeros = np.isinf(model.predict_joint_log_proba(test[["text"]]))
+        return np.array([[zeros.any(axis=1).mean(), zeros.all(axis=1).mean()]])
 
     titles = [_("Test e-mails that meet a zero")]
-    series = [(_("a class scores 0:"), ZERO), (_("both do, so no answer:"), INK)]
+    series = [(_("a class scores 0:"), ZERO), (_("every class does, so no answer:"), INK)]
     return learning_curves(_("training e-mails"), sizes, sizes[-1], titles, series, measure)

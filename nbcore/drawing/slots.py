@@ -1,0 +1,54 @@
+"""An axis with a slot for each category, and room for the categories' names."""
+
+from collections.abc import Sequence
+
+from nbcore.drawing import font
+from nbcore.drawing.axes import Axes
+from nbcore.drawing.picture import GREY, SMALLEST_TYPE
+
+LONGEST_NAME = 170  # pixels
+
+
+def slots(count: int) -> tuple[float, float]:
+    """The limits of an axis with `count` slots, centred on 0, 1, 2, ..."""
+    return -0.5, count - 0.5
+
+
+def slot_ticks(labels: Sequence[object]) -> dict[float, str]:
+    return {position: str(label) for position, label in enumerate(labels)}
+
+
+def widest(names: Sequence[str], size: float = SMALLEST_TYPE) -> float:
+    return max(font.width(name, size) for name in names)
+
+
+def narrowest_slot(names: Sequence[str]) -> float:
+    """That holds each of the names, in two lines if need be."""
+    return widest([line for name in names for line in font.in_two(name)]) + 8
+
+
+def depth(names: Sequence[str], slot: float) -> float:
+    """The height that `name_slots` takes under an axis."""
+    if widest(names) + 8 <= slot:
+        return 30
+    return 49 if narrowest_slot(names) <= slot else 14 + min(widest(names), LONGEST_NAME)
+
+
+def name_slots(axes: Axes, names: Sequence[str]) -> None:
+    """Under the axis: in one line, or else in two, or else upright."""
+    slot = (axes.right - axes.left) / len(names)
+    size = 18 if widest(names, 18) + 8 <= slot else SMALLEST_TYPE
+    for position, name in enumerate(names):
+        x = axes.x(position)
+        if narrowest_slot(names) > slot:
+            name = font.cut(name, size, LONGEST_NAME)
+            axes.picture.text(x, axes.bottom + 9 + font.width(name, size) / 2, name, size, GREY, upright=True)
+            continue
+        for line, text in enumerate([name] if font.width(name, size) + 8 <= slot else font.in_two(name)):
+            axes.picture.text(x, axes.bottom + 18 + 19 * line, text, size, GREY)
+
+
+def name_rows(axes: Axes, names: Sequence[str]) -> None:
+    """Left of the axis."""
+    for position, name in enumerate(names):
+        axes.picture.text(axes.left - 8, axes.y(position), name, 18, GREY, "end", LONGEST_NAME)

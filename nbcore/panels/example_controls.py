@@ -1,0 +1,147 @@
+"""The controls of the panels on a small table: the question, the rows, and a choice of two features."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import ipywidgets as widgets
+import traitlets
+
+from nbcore.display.messages import _, language, speaking
+from nbcore.display.notation import inert
+from nbcore.drawing.picture import GREY, WIDTH, Picture
+from nbcore.panels.example import MOST_ROWS, Ask, Example, Row, Rows
+from nbcore.panels.panel import Panel
+
+
+class Menu(widgets.Dropdown):
+    """Its `choice` may be None, and 1 is not taken for True, since the widget holds only a position."""
+
+    def __init__(self, label: str, names: list[str], choices: list[Any]) -> None:
+        super().__init__(options=list(zip(names, range(len(names)), strict=True)), description=inert(label))
+        self.choices = choices
+
+    @property
+    def choice(self) -> Any:
+        return self.choices[self.value]
+
+
+class Question(widgets.HBox):
+    """A menu for each feature. `value` maps every feature to one of its values, or to None for "not known"."""
+
+    value = traitlets.Any()
+
+    def __init__(self, example: Example, ask: Ask) -> None:
+        self.example = example
+        self.description = ", ".join(map(example.name, example.features))
+        self.menus = {
+            feature: Menu(example.name(feature), [*example.names(feature), "?"], [*values, None])
+            for feature, values in example.values.items()
+        }
+        super().__init__(list(self.menus.values()))
+        self.add_class("nbcore-group")
+        self.value = ask
+        for feature, menu in self.menus.items():
+            menu.observe(lambda change, feature=feature: self._picked(feature, change.owner.choice), "value")
+
+    @traitlets.validate("value")
+    def _completed(self, proposal: Any) -> dict[Hashable, Any]:
+        return (self.value or self.example.first_values()) | self.example.asked(proposal.value, {}, "")
+
+    @traitlets.observe("value")
+    def _show(self, _change: object) -> None:
+        for feature, menu in self.menus.items():
+            menu.value = menu.choices.index(self.value[feature])
+
+    def _picked(self, feature: Hashable, value: Any) -> None:
+        self.value = {feature: value}
+
+
+class RowEditor(widgets.HBox):
+    """Two menus that act when something is picked. `value` is the rows as they now stand."""
+
+    value = traitlets.Any()
+
+    def __init__(self, example: Example, question: Question) -> None:
+        self.example, self.question = example, question
+        self.description, self.language = _("the rows"), language()
+        self.add = Menu("", [_("Add this row as…"), *map(example.name, example.classes)], [None, *example.classes])
+        self.remove = Menu("", [""], [None])
+        super().__init__([self.add, self.remove])
+        self.add_class("nbcore-group").add_class("nbcore-rows")
+        self.value = example.rows
+        self.add.observe(self._add, "value")
+        self.remove.observe(self._remove, "value")
+
+    @traitlets.observe("value")
+    def _offer(self, _change: object) -> None:
+        """Any row may go, except the last of its class."""
+        sizes = Counter(row[-1] for row in self.value)
+        counts = Counter(row for row in self.value if sizes[row[-1]] > 1)
+        with speaking(self.language):
+            names = [self.example.listed(row)[1:-1] + f" (×{count})" * (count > 1) for row, count in counts.items()]
+            names.insert(0, _("Remove a row…"))
+        self.remove.choices = [None, *counts]
+        self.remove.options = list(zip(names, range(len(names)), strict=True))
+        self.add.disabled = len(self.value) >= MOST_ROWS
+
+    def _add(self, change: Any) -> None:
+        if change.new:
+            row = (*self.question.value.values(), self.add.choice)
+            self.add.value = 0
+            self.value = (*self.value, row)
+
+    def _remove(self, change: Any) -> None:
+        if change.new:
+            rows, row = list(reversed(self.value)), self.remove.choice
+            rows.remove(row)  # the newest such row
+            self.remove.value = 0
+            self.value = tuple(reversed(rows))
+
+
+def added_and_removed(example: Example, rows: Rows) -> tuple[Counter[Row], Counter[Row]]:
+    return Counter(rows) - Counter(example.rows), Counter(example.rows) - Counter(rows)
+
+
+def footnote(picture: Picture, example: Example, rows: Rows) -> None:
+    """A line under the picture, if the rows are not those of the table."""
+    notes = []
+    for sign, changed in zip("+−", added_and_removed(example, rows), strict=True):
+        notes += [f"{sign}{count} {example.listed(row)}" for row, count in changed.items()]
+    if notes:
+        text = _("Rows changed: {changes}", changes="   ".join(notes))
+        picture.text(10, picture.height + 11, text, 18, GREY, "start", WIDTH - 20)
+        picture.height += 26
+        picture.summary += f". {text}"
+
+
+def feature_menu(label: str, example: Example, feature: Hashable) -> widgets.Dropdown:
+    options = [(example.name(name), name) for name in example.features]
+    return widgets.Dropdown(options=options, value=feature, description=label)
+
+
+def on_two_features(example: Example, ask: Ask, draw: Callable[[Any, Any], Picture]) -> Picture | Panel:
+    """`draw(down, across)`, with menus for those two if there is a choice. With a lone feature, `down` is None."""
+    down, across = [None, *list(dict.fromkeys([*ask, *example.features]))[:2]][-2:]
+    if len(example.features) <= 2:
+        return draw(down, across)
+    menus = {"down": feature_menu(_("down"), example, down), "across": feature_menu(_("across"), example, across)}
+
+    def keep_apart(change: Any) -> None:
+        for menu in menus.values():
+            if menu is not change.owner and menu.value == change.new:
+                menu.value = change.old
+
+    for menu in menus.values():
+        menu.observe(keep_apart, "value")
+    return Panel(draw, menus)
+
+
+class ExamplePanel(Panel):
+    """A panel with a Question called `ask`. In `set`, a keyword that names a feature goes to that."""
+
+    def set(self, **values: Any) -> Picture:
+        for name in values.keys() - self.controls.keys():
+            if name in self.controls["ask"].menus:
+                values["ask"] = {**values.get("ask", {}), name: values.pop(name)}
+        return super().set(**values)

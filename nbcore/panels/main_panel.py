@@ -1,0 +1,143 @@
+"""Notebook 5's first panel: drag m and p, and watch the tables, the formula and the verdict."""
+
+from functools import lru_cache
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+import pandas as pd
+
+from nbcore.display.explanation import Explanation
+from nbcore.display.messages import _
+from nbcore.display.notation import exact, term
+from nbcore.drawing import charts, font, regions
+from nbcore.drawing.axes import Axes
+from nbcore.drawing.picture import GREY, Picture, tint
+from nbcore.model.classifier import NaiveBayes
+from nbcore.model.estimate import log, m_estimate
+from nbcore.panels.common import class_legend, steps
+from nbcore.panels.example import Ask, Example, Rows, categories
+from nbcore.panels.example_controls import ExamplePanel, Question, RowEditor, footnote
+from nbcore.panels.panel import Preset
+from nbcore.panels.slider import Slider
+from nbcore.panels.tables_as_bars import draw_row, frame_row, in_rows
+from nbcore.panels.working import outcome, posterior_bar, products
+
+MOST_M = 1000
+M_STOPS = [*steps(0, 4, 0.05), *steps(4.25, 10, 0.25), *steps(11, 30, 1.0), *steps(35, 100, 5.0)]
+M_STOPS += [*steps(125, 200, 25.0), *steps(300, MOST_M, 100.0)]
+NAMED_GUESSES = ["uniform", "pooled"]
+EACH_COLUMNS_OWN = "V"  # as m: each feature's number of values
+LEFT_PART = 780  # where the bars and the formula end, and the map and the posteriors begin
+TOP, BOTTOM = 36, 228  # of the map, and of the bars beside it
+
+
+def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **values: Any) -> "MainPanel":
+    """Drag m and p, and watch the tables, the formula and the verdict."""
+    example = Example.of_table(table, label)
+    first_row, *more_rows = in_rows(example, LEFT_PART)
+
+    @lru_cache(maxsize=16)
+    def backdrop(asked: tuple[Any, ...], rows: Rows, guess: str | None) -> tuple[Picture, float, Explanation]:
+        """All that stays put while m and a number for p move, where the formula starts, and the unsmoothed answer."""
+        picture, raw, ask = Picture(), example.fitted(rows), dict(zip(example.features, asked, strict=True))
+        _draw_map(picture, example, raw, ask, guess)
+        foot = frame_row(picture, example, first_row, TOP, BOTTOM, ask)
+        kinds = [(_("real rows"), GREY), (_("imaginary rows"), tint(GREY, 0.35))]
+        classes = class_legend(example.classes)  # long names are left to the formula, which has the same colours
+        short = sum(font.width(name, 19) + 44 for name, _ink in classes) < 340
+        charts.legend(picture, 350, foot + 14, classes + kinds if short else kinds, room=680)
+        picture.line((706, foot + 14), (740, foot + 14), width=1.5, dashed=True)
+        picture.text(748, foot + 14, "p", 19, anchor="start")
+        return picture, foot + 32, raw.explain(ask)
+
+    def draw(ask: Ask, rows: Rows, m: Any, p: Any) -> Picture:
+        fixed, top, unsmoothed = backdrop(tuple(ask.values()), rows, p if p in NAMED_GUESSES else None)
+        picture, model = Picture(), _smoothed(example.fitted(rows), m, p)
+        picture.marks += fixed.marks
+        picture.why = why = model.explain(ask)
+        draw_row(picture, example, first_row, TOP, BOTTOM, model, ask)
+        if m != EACH_COLUMNS_OWN:
+            _plane(picture).marker(_along(m), 0.5 if p in NAMED_GUESSES else p)
+
+        foot = products(picture, LEFT_PART, top, example, ask, why, cell=95)
+        both_numbers = m != EACH_COLUMNS_OWN and p not in NAMED_GUESSES
+        heading = f"m p = {exact(m * p, 4)}" if both_numbers else f"m = {term(m)}"
+        y = posterior_bar(picture, 795, 1090, 305, heading, why)
+        foot = max(foot, posterior_bar(picture, 795, 1090, y + 24, _("no smoothing"), unsmoothed) + 8)
+        for row in more_rows:
+            top, bottom = foot + 46, foot + 190
+            foot = frame_row(picture, example, row, top, bottom, ask)
+            draw_row(picture, example, row, top, bottom, model, ask)
+
+        picture.height = round(foot)
+        picture.summary = f"{example.listed(ask.values())}, m = {term(m)}, p = {term(p)}: {outcome(why)}. "
+        picture.summary += f"{_('no smoothing')}: {outcome(unsmoothed)}"
+        footnote(picture, example, rows)
+        return picture
+
+    def laplace() -> dict[str, Any]:
+        sizes = {len(feature.values) for feature in categories(example.fitted(editor.value)).values()}
+        if len(sizes) > 1 or sizes == {0}:
+            return {"m": EACH_COLUMNS_OWN, "p": "uniform"}
+        return {"m": max(sizes), "p": 1 / max(sizes)}
+
+    question = Question(example, example.asked(ask, values, "robust"))
+    editor = RowEditor(example, question)
+    controls = {
+        "ask": question,
+        "rows": editor,
+        "m": Slider("m", 2, M_STOPS, [EACH_COLUMNS_OWN]),
+        "p": Slider("p", laplace()["p"], steps(0, 1, 0.01), NAMED_GUESSES),
+    }
+    presets: dict[str, Preset] = {_("No smoothing"): {"m": 0}, _("Laplace"): laplace}
+    presets |= {term(p): {"p": p} for p in NAMED_GUESSES}
+    return MainPanel(draw, controls, presets)
+
+
+class MainPanel(ExamplePanel):
+    def arrange(self) -> list[Any]:
+        """The buttons for p stand beside its slider."""
+        guesses = [self.buttons[term(p)] for p in NAMED_GUESSES]
+        others = [button for button in self.buttons.values() if button not in guesses]
+        question = widgets.HBox([self.controls["ask"], self.controls["rows"], *others])
+        return [question, widgets.HBox([*self.sliders, *guesses]), self.view]
+
+
+def _smoothed(raw: NaiveBayes, m: Any, p: Any) -> NaiveBayes:
+    if m != EACH_COLUMNS_OWN:
+        return raw.smoothed(m, p)
+    add_one = raw.smoothed(alpha=1)
+    return add_one if p == "uniform" else add_one.smoothed(p=p)
+
+
+def _plane(picture: Picture) -> Axes:
+    return Axes(picture, 850, TOP, 1074, BOTTOM)
+
+
+def _along(m: Any) -> Any:
+    """Where m lies on the map, from 0 to 1. Small values, where most happens, get most of the room."""
+    return (1 - (1 + m / 2) ** -0.5) / (1 - (1 + MOST_M / 2) ** -0.5)
+
+
+def _draw_map(picture: Picture, example: Example, raw: NaiveBayes, ask: Ask, guess: str | None) -> None:
+    """The verdict for every m and p. With a named guess, each feature has its own p, and only m is left to vary."""
+    ms = np.array([1e-6, 0.001, 0.01, *M_STOPS[1:20], *M_STOPS[20::2]])
+    ps = np.array([1e-6, *np.linspace(0, 1, 45)[1:] ** 1.5])
+    why = raw.smoothed(1, guess or "uniform").explain(ask)
+    log_scores = np.tile(log(why.prior), (len(ps), len(ms), 1))
+    for factor in why.factors:
+        assert factor.fraction
+        counts, totals, _m, p, _alpha = factor.fraction
+        own_p = guess or len(categories(raw)[factor.column].values) == 1
+        log_scores += log(m_estimate(counts, totals, ms[:, None], p if own_p else ps[:, None, None]))
+
+    axes, lead = _plane(picture), regions.leads(log_scores)
+    regions.colour_regions(axes, _along(ms), ps, lead, example.colours)
+    regions.name_regions(axes, _along(ms), ps, lead, [*class_legend(example.classes), (_("a tie"), GREY)])
+    ticks = {_along(m): str(m) for m in (0, 1, 3, 10, 40, MOST_M)}
+    picture.text((axes.left + axes.right) / 2, TOP - 18, _("Who wins?"), 22)
+    if guess:
+        axes.frame("", "m", ticks, f"p = {term(guess)}")
+    else:
+        axes.frame("", "m", ticks, "p", [0, 0.5, 1], grid=False)
