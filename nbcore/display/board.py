@@ -5,9 +5,19 @@ from typing import NamedTuple
 from nbcore.display.notation import ZERO, as_html, printable
 
 
+class Working(NamedTuple):
+    """A fraction and what it comes to, in parts that can be typeset."""
+
+    above: str
+    below: str
+    result: str
+    times: int = 1  # the fraction's power
+
+
 class Cell(NamedTuple):
     text: str
     zero: bool = False  # a probability of exactly 0
+    working: Working | None = None
 
 
 class Line(NamedTuple):

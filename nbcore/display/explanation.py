@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from nbcore.display.board import Board, Cell, Line
+from nbcore.display.board import Board, Cell, Line, Working
 from nbcore.display.factor import Factor, name_the_rest, strongest
+from nbcore.display.latex import Source, typeset
 from nbcore.display.messages import _
 from nbcore.display.notation import colours, exact, gloss, number, posteriors, scores, shorten
 
@@ -54,7 +55,8 @@ class Explanation:
         lines = [Line("", [Cell(names[k]) for k in shown])]
         lines.append(Line(_("prior"), [self._prior_cell(k) for k in shown], ruled=True))
         for factor in factors:
-            lines.append(Line("× " + factor.name(self.classes, longest_name), [factor.cell(k) for k in shown]))
+            name = "× " + factor.name(self.classes, longest_name)
+            lines.append(Line(name, [_factor_cell(factor, k) for k in shown]))
         if rest:
             lines.append(Line("× " + name_the_rest(rest), cells(np.sum([factor.log for factor in rest], axis=0))))
         lines.append(Line("= " + _("score"), cells(self.logs, scores(self.logs.tolist())), ruled=True))
@@ -69,10 +71,15 @@ class Explanation:
         inks = colours(self.classes)
         return Board(lines, [inks[k] for k in shown], _verdict(winners), notes)
 
+    def latex(self, most_factors: int = 12) -> Source:
+        """The worked table, to paste into a LaTeX document. Past `most_factors` lines, the weakest share one."""
+        return typeset(self.board(max(most_factors, 2), longest_name=60))
+
     def _prior_cell(self, k: int) -> Cell:
         if self.sizes is None:
             return Cell(exact(self.prior[k]), zero=self.prior[k] == 0)
-        return Cell(f"{self.sizes[k]}/{self.sizes.sum()} = {number(np.log(self.prior[k]))}")
+        working = Working(str(self.sizes[k]), str(self.sizes.sum()), number(np.log(self.prior[k])))
+        return Cell(f"{working.above}/{working.below} = {working.result}", working=working)
 
     def _blame(self, k: int, label: str, factors: list[Factor], longest_name: int) -> str:
         culprits = [_("its prior")] if self.prior[k] == 0 else []
@@ -88,6 +95,14 @@ class Explanation:
 
     def _repr_html_(self) -> str:
         return self.board().html()
+
+
+def _factor_cell(factor: Factor, k: int) -> Cell:
+    cell, fraction = factor.cell(k), factor.fraction
+    if fraction is None or fraction.totals[k] + fraction.m == 0:
+        return cell
+    above, below = fraction.parts(k, 3)
+    return cell._replace(working=Working(above, below, number(factor.log[k]), factor.times))
 
 
 def _verdict(winners: list[str]) -> str:
