@@ -93,7 +93,7 @@ MISTAKES = {
         "divided by N": 3 / 16 * 3 / 16 * 6 / 16,
         "That is the posterior": share(3 / 6 * 3 / 6 * 6, 1 / 10 * 1 / 10 * 10),
     },
-    "2.2": posterior_mistakes([[6, 1], [1, 3]], [10, 6]),
+    "2.2": posterior_mistakes([[6, 1], [1, 3]], [10, 6]) | {"match exactly": 1 / 1},
     "3.1": {
         "forgot the prior": (FREE * NO_CASH)[0],
         "ignored the absent words": (FREE * PRIOR)[0],
@@ -123,7 +123,7 @@ MISTAKES = {
     "6.1": {phrase: estimate(2, 5, 4, 0.1) for phrase, estimate in WRONG_ESTIMATES.items()}
     | {"divided by N": 2.4 / (15 + 4), "still in the counts": 3.4 / 10, "lost a row too": 2.4 / 10},
     "6.2": {"the sum": sum(LOSSES), "sign is wrong": -sum(LOSSES) / 3, "not base 10": sum(LOSSES) / 3 / math.log(10)},
-    "7.1": {"not by n": bell(170, 1030 / 6, 6.8718), "used the variance": bell(170, 1030 / 6, 56.667)},
+    "7.1": {"not by n": bell(170, 1030 / 6, (1700 / 36) ** 0.5), "used the variance": bell(170, 1030 / 6, 170 / 3)},
     "7.2": posterior_mistakes([[1, 1], [6, 6]], [6, 10]) | {"honest answer": 1 / 7},
 }
 
@@ -150,10 +150,22 @@ def test_each_mistake_gets_its_own_message(name):
         ("5.2", lambda count, total, m, p: None, "`return` missing"),
         ("5.2", lambda count: 0, "raised TypeError"),
         ("3.3", lambda prior, factors: np.log(prior * np.prod(factors)), "underflowed"),
+        ("3.3", lambda prior, factors: math.log(prior * math.prod(factors)), "underflowed"),
+        ("3.3", lambda prior, factors: math.log(-prior), "raised ValueError"),
+        ("3.3", lambda prior, factors: float("x"), "raised ValueError"),
+        ("5.2", lambda count, total, m, p: math.log(0), "raised ValueError"),
+        ("5.2", lambda count, total, m, p: round((count + m * p) / (total + m), 3), "gave 0.071, not 0.07143"),
+        ("5.2", lambda count, total, m, p: 100 * (count + m * p) / (total + m), "gave 7.143, not 0.07143"),
         ("5.1", 0.178, "Right."),
-        ("5.1", 0.18, "Close"),
-        ("1.2", 75, "percentage"),
-        ("1.1", "3/6", "no quotes"),
+        ("5.1", 0.18, "Right."),
+        ("5.1", 0.2, "Close"),
+        ("1.2", 75, "Right."),
+        ("6.2", "164%", "not a probability"),
+        ("6.2", 164, "none of the usual mistakes"),
+        ("7.1", 5.17, "none of the usual mistakes"),
+        ("2.2", "100%", "match exactly"),
+        ("1.1", "3/6", "Right."),
+        ("1.1", [0.5], "one number"),
         ("1.1", 0.9, "none of the usual mistakes"),
     ],
 )
@@ -174,3 +186,9 @@ def test_practice_is_seeded_fair_and_varied():
             likelihoods.append(math.prod(right_estimate(n, len(rows), problem.m, problem.p) for n in counts))
         assert "forgot the prior" in problem.check(share(*likelihoods)).text
         assert "a score, not" in problem.check(likelihoods[0] * (table["c"] == "A").mean()).text
+
+
+@pytest.mark.parametrize("name", [name for name in EXERCISES if isinstance(key(name), Key)])
+def test_two_or_three_significant_digits_are_enough(name):
+    assert check(name, float(f"{key(name).right:.3g}")).text == "Right."
+    assert check(name, float(f"{key(name).right:.2g}")).right

@@ -1,6 +1,7 @@
-"""Self-checking exercises, and endless practice."""
+"""Self-checking exercises: the lecture's, one's own, and endless practice."""
 
+from nbcore.exercises.exercise import Exercise
 from nbcore.exercises.generator import Practice
 from nbcore.exercises.problems import check
 
-__all__ = ["Practice", "check"]
+__all__ = ["Exercise", "Practice", "check"]

@@ -9,8 +9,11 @@ import pandas as pd
 
 from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _
-from nbcore.exercises.marking import TOLERANCE, Feedback, classifier_key, mark
+from nbcore.exercises.marking import Feedback, mark
+from nbcore.exercises.mistakes import classifier_key
 from nbcore.model.classifier import NaiveBayes
+
+APART = 0.018  # the least relative distance between the answer and the mistakes
 
 
 class Practice:
@@ -28,21 +31,22 @@ class Practice:
         self.table = pd.DataFrame(rows, columns=["x1", "x2", "c"], index=range(1, len(rows) + 1))
         self.query = {"x1": random.choice(rows)[0], "x2": random.choice(rows)[1]}
         self.m, self.p = random.choice([2, 3, 4, 5]), random.choice([0.2, 0.25, 0.4, 0.5])
-        self.key = classifier_key(self.solution(), "A")
+        self.model = NaiveBayes(self.m, self.p).fit(self.table[["x1", "x2"]], self.table["c"])
+        self.key = classifier_key(self.model, self.query, "A")
         numbers = [self.key.right, *self.key.slips.values()]
         varied = self.table.nunique().min() > 1
-        return varied and not any(isclose(a, b, rel_tol=3 * TOLERANCE) for a, b in combinations(numbers, 2))
+        return varied and not any(isclose(a, b, rel_tol=APART) for a, b in combinations(numbers, 2))
 
     @property
     def question(self) -> str:
         return _("With m = {m} and p = {p}, what is P(c = A | x1 = {x1}, x2 = {x2})?", m=self.m, p=self.p, **self.query)
 
     def check(self, answer: Any) -> Feedback:
-        return mark([answer], [self.key])
+        return mark(answer, self.key)
 
     def solution(self) -> Explanation:
         """The worked calculation."""
-        return NaiveBayes(self.m, self.p).fit(self.table[["x1", "x2"]], self.table["c"]).explain(self.query)
+        return self.model.explain(self.query)
 
     def __repr__(self) -> str:
         return f"{self.table.T}\n{self.question}"

@@ -1,18 +1,18 @@
 """Compare an answer with the right one, and with what each common mistake would give."""
 
-from collections.abc import Callable, Sequence
+import math
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _
 from nbcore.display.notation import as_html, printable, shorten
-from nbcore.model.estimate import m_estimate
+from nbcore.exercises.answers import Answer, read, rounded
 
-TOLERANCE = 0.006  # three significant digits are enough
+_LOG_OF_ZERO = re.compile("math domain error|expected a positive input")  # math.log's words, which vary with Python
 
 
 @dataclass
@@ -21,6 +21,10 @@ class Key:
 
     right: float
     slips: dict[str, float] = field(default_factory=dict)
+    probability: bool = True  # and so may be given as a percentage
+
+
+Cases = Sequence[tuple[tuple[Any, ...], Key]]  # a function's arguments, each with the key to its result
 
 
 @dataclass(repr=False)
@@ -40,93 +44,84 @@ class Feedback:
         return f'<div style="{look}">{as_html(self.text)}</div>'
 
 
-def mark(answers: Sequence[Any], keys: Sequence[Key]) -> Feedback:
-    """Mark one number, or a function's results in several cases."""
-    if all(answer is ... for answer in answers):
-        return Feedback(_("Not answered yet. Replace the ... and run the cell again."), None)
-    if any(answer is None for answer in answers):
-        return Feedback(_("That gives None. Is a `return` missing?"))
-    if not all(isinstance(answer, Real) for answer in answers):
-        return Feedback(_("The answer should be one number, such as 3 / 8: no quotes, and not a list or a Series."))
+def mark(given: Any, key: Key) -> Feedback:
+    """Mark one number, which may be rounded."""
+    answer = read(given)
+    if answer is None:
+        return _not_a_number(given)
+    if answer.percent and not key.probability:
+        return Feedback(_("The answer is not a probability, so give it without a % sign."))
+    readings = [answer.as_share() if answer.percent else answer]
+    if key.probability and answer.value > 1 and not answer.percent:
+        readings.append(answer.as_share())
 
-    def matches(numbers: list[float], tolerance: float = TOLERANCE) -> bool:
-        return np.allclose(np.array(answers, dtype=float), numbers, rtol=tolerance, atol=1e-12, equal_nan=True)
+    def matches(number: float) -> bool:
+        return any(reading.equals(number) for reading in readings)
 
-    if matches([key.right for key in keys]):
+    real_slips = {message: number for message, number in key.slips.items() if not Answer(number).equals(key.right)}
+    mistakes = [message for message, number in real_slips.items() if matches(number)]
+    if matches(key.right) and mistakes:
+        return Feedback(_("Right. A usual mistake rounds to the same number, so try more digits to be sure."), True)
+    if matches(key.right):
         return Feedback(_("Right."), True)
-    for message in keys[0].slips:
-        if matches([key.slips.get(message, key.right) for key in keys]):
-            return Feedback(_("Not yet.") + " " + message)
-    if len(keys) == 1 and matches([keys[0].right], 0.05):
-        return Feedback(_("Close. Give three significant digits, or check the arithmetic."))
-    if matches([100 * key.right for key in keys]):
-        return Feedback(_("That is right as a percentage. Give it as a number from 0 to 1."))
-    return Feedback(_("Not yet, and it is none of the usual mistakes. Write out each step, then see the solution."))
+    if mistakes:
+        return _not_yet(mistakes)
+    if key.probability and not answer.percent and answer.as_share().equals(key.right):
+        return Feedback(_('If that is a percentage, write it with its sign: "{value:g}%".', value=answer.value))
+    for reading in readings:
+        if math.isclose(reading.value, key.right, rel_tol=0.05) or reading.value == rounded(key.right, 1):
+            return Feedback(_("Close. Check the arithmetic, round only at the end, and give enough digits."))
+    return _not_yet([])
 
 
-def mark_function(function: Any, cases: Sequence[tuple[tuple[Any, ...], Key]]) -> Feedback:
+def mark_function(function: Any, cases: Cases) -> Feedback:
+    """Mark a function by its results, which may not be rounded."""
     if function is ...:
-        return mark([...], [])
+        return _not_a_number(function)
     if not callable(function):
         return Feedback(_("Hand in the function itself, without calling it."))
-    try:
-        with np.errstate(all="ignore"):
-            answers = [function(*arguments) for arguments, _key in cases]
-    except Exception as error:
-        return Feedback(_("Your function raised {kind}: {error}", kind=type(error).__name__, error=error))
-    feedback = mark(answers, [key for _arguments, key in cases])
-    for answer, (arguments, key) in zip(answers, cases, strict=True):
-        if isinstance(answer, Real) and not mark([answer], [key]).right:
+    results = []
+    for arguments, key in cases:
+        try:
+            with np.errstate(all="ignore"):
+                result = function(*arguments)
+        except Exception as error:
+            if not (_LOG_OF_ZERO.match(str(error)) and -math.inf in key.slips.values()):
+                return Feedback(_("Your function raised {kind}: {error}", kind=type(error).__name__, error=error))
+            result = -math.inf  # as numpy's log gives
+        answer = None if isinstance(result, str) else read(result)
+        if answer is None:
+            return _not_a_number(result)
+        results.append((arguments, Answer(answer.value), key))
+
+    messages = dict.fromkeys(message for _arguments, key in cases for message in key.slips)
+    mistakes = []
+    for message in messages:
+        if all(answer.equals(key.slips.get(message, key.right)) for _arguments, answer, key in results):
+            mistakes.append(message)
+    for arguments, answer, key in results:
+        if not answer.equals(key.right):
+            digits = 8 if rounded(answer.value, 4) == rounded(key.right, 4) else 4
+            gave, right = f"{answer.value:.{digits}g}", f"{key.right:.{digits}g}"
             example = _(
-                "For {given} it gave {answer:.4g}, not {right:.4g}.",
-                given=shorten(arguments, 40),
-                answer=float(answer),
-                right=key.right,
+                "For {given} it gave {gave}, not {right}.", given=shorten(arguments, 40), gave=gave, right=right
             )
-            return Feedback(f"{feedback.text} {example}")
-    return feedback
+            return Feedback(f"{_not_yet(mistakes).text} {example}")
+    return Feedback(_("Right."), True)
 
 
-def estimates(count: Any, total: Any, rows: int, m: float, p: float) -> dict[str, Any]:
-    """What each mistake makes of the m-estimate. `rows` is the size of the whole table."""
-    wrong = {
-        _("You divided by N, the number of all rows. Divide by the size of this class alone."): m_estimate(
-            count, rows, m, p
-        )
-    }
-    if m:
-        wrong[_("You left m out of the denominator. The imaginary rows count there too.")] = (count + m * p) / total
-        wrong[_("You added p to the count. Add m × p, the imaginary rows with this value.")] = (count + p) / (total + m)
-        wrong[_("You did not smooth. Add the imaginary rows.")] = count / total
-    return wrong
+def _not_a_number(given: Any) -> Feedback:
+    if given is ...:
+        return Feedback(_("Not answered yet. Replace the ... and run the cell again."), None)
+    if given is None:
+        return Feedback(_("That gives None. Is a `return` missing?"))
+    return Feedback(_("The answer should be one number, such as 3 / 8 or 0.375, and not a list or a Series."))
 
 
-def estimate_key(count: int, total: int, rows: int, m: float = 0, p: float = 0) -> Key:
-    return Key(float(m_estimate(count, total, m, p)), estimates(count, total, rows, m, p))
-
-
-def classifier_key(why: Explanation, label: Any, posterior: bool = True) -> Key:
-    """The key for one class's posterior, or for its score."""
-    k, prior, scores = list(why.classes).index(label), why.prior, why.scores.to_numpy()
-    wrong = {_("You forgot the prior. Multiply by P(class) too."): scores / prior}
-    if absent := [factor.log for factor in why.factors if "absent" in factor.kind]:
-        wrong[_("You ignored the absent words. Each one gives a factor 1 − P(word | class).")] = scores / np.exp(
-            sum(absent)
-        )
-    else:
-        fractions = [factor.fraction for factor in why.factors if factor.fraction]
-        rows = 0 if why.sizes is None else why.sizes.sum()
-        factors = [estimates(counts, totals, rows, m, p) for counts, totals, m, p, _alpha in fractions]
-        wrong |= {message: prior * np.prod([factor[message] for factor in factors], axis=0) for message in factors[0]}
-
-    def share(values: np.ndarray) -> float:
-        return values[k] / values.sum() if values.any() else np.nan
-
-    finish: Callable[[np.ndarray], float] = share if posterior else lambda values: values[k]
-    slips = {message: finish(values) for message, values in wrong.items()}
-    if posterior:
-        slips[_("That is a score, not a posterior. Divide it by the sum of all the classes' scores.")] = scores[k]
-        slips[_("That is the other class's posterior.")] = 1 - share(scores)
-    else:
-        slips[_("That is the posterior. The score is the product before any dividing by the sum.")] = share(scores)
-    return Key(finish(scores), slips)
+def _not_yet(mistakes: list[str]) -> Feedback:
+    if not mistakes:
+        return Feedback(_("Not yet, and it is none of the usual mistakes. Write out each step, then see the solution."))
+    if len(mistakes) == 1:
+        return Feedback(_("Not yet.") + " " + mistakes[0])
+    choices = " ".join(f"({position}) {message}" for position, message in enumerate(mistakes[:4], 1))
+    return Feedback(_("Not yet. More than one mistake leads there, so see which is yours:") + " " + choices)

@@ -6,28 +6,26 @@ from typing import Any
 import numpy as np
 
 from nbcore import datasets
-from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _
-from nbcore.exercises.marking import Feedback, Key, classifier_key, estimate_key, mark, mark_function
+from nbcore.exercises.marking import Cases, Feedback, Key, mark, mark_function
+from nbcore.exercises.mistakes import classifier_key, estimate_key
 from nbcore.model.classifier import NaiveBayes
-
-Cases = list[tuple[tuple[Any, ...], Key]]  # a function's arguments, each with the key to its result
 
 
 def check(exercise: str, answer: Any) -> Feedback:
     """Say "Right", or name the likely mistake."""
     expected = key(str(exercise))
-    return mark([answer], [expected]) if isinstance(expected, Key) else mark_function(answer, expected)
+    return mark(answer, expected) if isinstance(expected, Key) else mark_function(answer, expected)
 
 
-def _club(m: float = 0, p: float = 0, **query: int) -> Explanation:
+def _club(m: float = 0, p: float = 0) -> NaiveBayes:
     club = datasets.club()
-    return NaiveBayes(m, p).fit(club[list(query)], club["sex"]).explain(query)
+    return NaiveBayes(m, p).fit(club[["height", "weight"]], club["sex"])
 
 
-def _mail(text: str) -> Explanation:
+def _mails() -> NaiveBayes:
     mails = datasets.toy_mails()
-    return NaiveBayes(m=0).fit(mails["text"], mails["label"]).explain(text)
+    return NaiveBayes(m=0).fit(mails["text"], mails["label"])
 
 
 def key(exercise: str) -> Key | Cases:
@@ -37,27 +35,30 @@ def key(exercise: str) -> Key | Cases:
     match exercise:
         case "1.1":
             found = estimate_key(tall, len(men), len(club))
-            found.slips[_("That is P(male | 170): the condition is the other way round.")] = _club(
-                height=170
-            ).posterior["male"]
+            turned_round = _club().explain({"height": 170}).posterior["male"]
+            found.slips[_("That is P(male | 170): the condition is the other way round.")] = turned_round
             return found
         case "1.2":
-            found = classifier_key(_club(height=170), "male")
+            found = classifier_key(_club(), {"height": 170}, "male")
             found.slips[_("That is the likelihood P(170 | male), not the posterior.")] = tall / len(men)
             return found
         case "1.3":
-            female, male = np.exp(_club(height=160).factors[0].log)
+            female, male = np.exp(_club().explain({"height": 160}).factors[0].log)
             return Key(
                 male / (female + male), {_("That is P(male) at the tie. Give P(female)."): female / (female + male)}
             )
         case "2.1":
-            return classifier_key(_club(height=170, weight=70), "male", posterior=False)
+            return classifier_key(_club(), [170, 70], "male", posterior=False)
         case "2.2":
-            return classifier_key(_club(height=160, weight=70), "female")
+            found = classifier_key(_club(), [160, 70], "female")
+            alike = club[(club["height"] == 160) & (club["weight"] == 70)]
+            message = _("You counted the rows that match exactly. Naive Bayes takes a factor for each feature.")
+            found.slips[message] = (alike["sex"] == "female").mean()
+            return found
         case "3.1":
-            return classifier_key(_mail("free lunch"), "spam", posterior=False)
+            return classifier_key(_mails(), "free lunch", "spam", posterior=False)
         case "3.2":
-            return classifier_key(_mail("cash today"), "spam")
+            return classifier_key(_mails(), "cash today", "spam")
         case "3.3":
             return [_log_score_case(0.3, [0.5, 0.2]), _log_score_case(0.8, [0.01] * 500)]
         case "4.1":
@@ -68,7 +69,7 @@ def key(exercise: str) -> Key | Cases:
             }
             return Key(unseen, slips | {_("Chances of independent rows multiply. They do not add."): 1 - 10 * 0.05})
         case "4.2":
-            found = classifier_key(_club(height=190, weight=60), "female")
+            found = classifier_key(_club(), [190, 60], "female")
             found.slips[_("No class has seen 190, so it favours none. Leave that factor out.")] = 0
             found.slips[_("That is 0/0, from a value that no class has seen. Leave that factor out.")] = np.nan
             return found
@@ -81,7 +82,7 @@ def key(exercise: str) -> Key | Cases:
             ]
         case "5.3":
             cases = [(160, 80, 4, 0.25), (170, 50, 2, 0.1), (150, 70, 9, 0.4)]
-            return [((h, w, m, p), classifier_key(_club(m, p, height=h, weight=w), "female")) for h, w, m, p in cases]
+            return [((h, w, m, p), classifier_key(_club(m, p), [h, w], "female")) for h, w, m, p in cases]
         case "6.1":
             found = estimate_key(tall - 1, len(men) - 1, len(club) - 1, m=4, p=0.1)
             for message, count, total in [
@@ -97,7 +98,7 @@ def key(exercise: str) -> Key | Cases:
                 _("The sign is wrong: the loss is minus the log."): -losses.mean(),
                 _("Use the natural logarithm, not base 10."): losses.mean() / np.log(10),
             }
-            return Key(losses.mean(), slips)
+            return Key(losses.mean(), slips, probability=False)
         case "7.1":
             mean, sd = men["height"].mean(), men["height"].std()
             slips = {
@@ -106,13 +107,12 @@ def key(exercise: str) -> Key | Cases:
                 ),
                 _("You used the variance where the standard deviation belongs."): NormalDist(mean, sd**2).pdf(170),
             }
-            return Key(NormalDist(mean, sd).pdf(170), slips)
+            return Key(NormalDist(mean, sd).pdf(170), slips, probability=False)
         case "7.2":
-            twice = NaiveBayes(m=0).fit(club[["height", "height"]].to_numpy(), club["sex"]).explain([160, 160])
-            found = classifier_key(twice, "male")
-            found.slips[_("That is the honest answer. Naive Bayes counts the copy as new evidence.")] = _club(
-                height=160
-            ).posterior["male"]
+            twice = NaiveBayes(m=0).fit(club[["height", "height"]].to_numpy(), club["sex"])
+            found = classifier_key(twice, [160, 160], "male")
+            honest = _club().explain({"height": 160}).posterior["male"]
+            found.slips[_("That is the honest answer. Naive Bayes counts the copy as new evidence.")] = honest
             return found
     raise ValueError(_("There is no exercise {name!r}.", name=exercise))
 
@@ -127,4 +127,4 @@ def _log_score_case(prior: float, factors: list[float]) -> tuple[tuple[Any, ...]
         if product
         else -np.inf,
     }
-    return (prior, factors), Key(np.log(prior) + logs, slips)
+    return (prior, factors), Key(np.log(prior) + logs, slips, probability=False)
