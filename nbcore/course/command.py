@@ -8,11 +8,12 @@ from pathlib import Path
 
 from nbcore.bundled import IN_CHECKOUT, NOTEBOOKS
 from nbcore.course.copies import copy, folder_around, holds_lecture
-from nbcore.display.messages import LANGUAGES
+from nbcore.display.messages import LANGUAGES, speaking
 
 
 def lecture(folder: Path, language: str, jupyter_options: list[str], update: bool) -> int:
-    first = copy(folder, language, update)[0]
+    with speaking(language):
+        first = copy(folder, language, update)[0]
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
     command += [f"--LabApp.default_url=/lab/tree/{first.relative_to(folder).as_posix()}", *jupyter_options]
     if os.name == "posix":
@@ -62,6 +63,9 @@ def _parser() -> argparse.ArgumentParser:
             command.add_argument("--notebooks", type=Path, default=NOTEBOOKS, help="your own copy of them")
         else:
             command.add_argument("--update", action="store_true", help="replace older notebooks that have no edits")
+    copying = commands.choices["copy"]
+    copying.add_argument("--student", action="store_true", help="leave out speaker notes and solutions")
+    copying.add_argument("--notebooks", type=Path, help="with --student: start from your own copy of them")
     commands.choices["lecture"].epilog = "Other options, such as --port 9000, go to JupyterLab."
     return parser
 
@@ -72,11 +76,15 @@ def main(arguments: list[str] | None = None) -> int:
         options, others = parser.parse_known_args(join_values(arguments))
     else:
         options, others = parser.parse_args(arguments), []
+    if options.command == "copy" and options.notebooks and not options.student:
+        parser.error("--notebooks needs --student")
     try:
         if options.command == "lecture":
             return lecture(*place(options.folder, options.language), others, options.update)
         if options.command == "copy":
-            copy(*place(options.folder, options.language), options.update)
+            folder, language = place(options.folder, options.language)
+            with speaking(language):
+                copy(folder, language, options.update, options.student, options.notebooks)
         else:
             from nbcore.course.handout import export
 
