@@ -158,6 +158,8 @@ def test_each_mistake_gets_its_own_message(name):
         ("5.2", lambda count, total, m, p: 100 * (count + m * p) / (total + m), "gave 7.143, not 0.07143"),
         ("5.1", 0.178, "Right."),
         ("5.1", 0.18, "Right."),
+        ("2.2", 0.0375 / (0.0375 + 0.0313), "Right."),
+        ("2.2", 0.038 / (0.038 + 0.031), "Close"),
         ("5.1", 0.2, "Close"),
         ("1.2", 75, "Right."),
         ("6.2", "164%", "not a probability"),

@@ -79,7 +79,12 @@ def ends(control):
     if isinstance(control, widgets.Dropdown):
         return [value for _name, value in control.options]
     awkward = control.stops[-1] * (5 / 7 if isinstance(control.stops[-1], float) else 1)
-    return [*(control.stops[position] for position in (0, 1, -1)), *control.words, awkward, type(awkward)(f"{awkward:.6g}")]
+    return [
+        *(control.stops[position] for position in (0, 1, -1)),
+        *control.words,
+        awkward,
+        type(awkward)(f"{awkward:.6g}"),
+    ]
 
 
 def test_the_notebooks_use_every_panel():

@@ -10,12 +10,12 @@ import numpy as np
 from PIL import Image
 
 from nbcore.bundled import NOTEBOOKS
-from tools.lab import drag, jupyterlab, slider
+from tools.lab import at, drag, jupyterlab, slider
 
 frames = []
 with jupyterlab(NOTEBOOKS) as lab, lab.notebook("05_robust_estimation.ipynb", size=(1280, 900)) as page:
     panel = page.locator(".nbcore-panel").first
-    for label, start, end in [("m", 0, 0.7), ("p", 0.25, 0.04), ("p", 0.04, 0.25), ("m", 0.7, 0)]:
+    for label, start, end in [("m", 0, at(7)), ("p", 0.25, 0.04), ("p", 0.04, 0.25), ("m", at(7), 0)]:
         for share in np.linspace(start, end, 15 if label == "m" else 8):
             drag(slider(panel, label), share, steps=1)
             page.wait_for_timeout(200)

@@ -16,6 +16,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
+from nbcore.panels.main_panel import M_STOPS
+
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 WITHOUT_EXTENSION = "--ServerApp.jpserver_extensions=nbcore.course.server=False"
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -92,6 +94,11 @@ def wait_for_kernel(page: Page) -> None:
 
 def command(page: Page, name: str, **arguments: object) -> None:
     page.evaluate("([name, args]) => jupyterapp.commands.execute(name, args).then(() => 0)", [name, arguments])
+
+
+def at(m: float) -> float:
+    """Where m lies on the main panel's track."""
+    return M_STOPS.index(m) / (len(M_STOPS) - 1)
 
 
 def slider(panel: Locator, label: str) -> Locator:

@@ -1,6 +1,6 @@
 """Parts that several pictures share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -12,19 +12,19 @@ from nbcore.drawing.picture import INK, SMALLEST_TYPE, WHITE, WIDTH, Picture, co
 HIGHLIGHT = "#fff3c4"
 
 
+def legend_length(labels: Iterable[str], size: float = 19) -> float:
+    return sum(font.width(label, size) + 44 for label in labels)
+
+
 def legend(
     picture: Picture, middle: float, y: float, entries: Sequence[tuple[str, str]], room: float = WIDTH - 60
 ) -> None:
     """A centred row of (label, colour). If it is wider than `room`, the type shrinks and the longest labels are cut."""
-
-    def length() -> float:
-        return sum(font.width(label, size) + 44 for label in labels)
-
     labels, size, longest = [label for label, _ink in entries], 19, room
-    while length() > room:
+    while legend_length(labels, size) > room:
         size, longest = SMALLEST_TYPE, longest * 0.9
         labels = [font.cut(label, size, longest) for label, _ink in entries]
-    x = middle - length() / 2 + 10
+    x = middle - legend_length(labels, size) / 2 + 10
     for label, (_label, ink) in zip(labels, entries, strict=True):
         picture.box(x, y - 8, x + 16, y + 8, ink)
         picture.text(x + 23, y, label, size, anchor="start")

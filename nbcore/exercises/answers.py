@@ -25,6 +25,8 @@ class Answer(NamedTuple):
             return True
         if self.digits is None:
             return False
+        if self.digits > 8:  # nobody typed that: it was computed, perhaps from steps that were rounded
+            return rounded(self.value, 3) == rounded(number, 3)
         digits = max(self.digits, 2)  # Python makes 0.5 of 0.50
         nudged = [number * (1 - 1e-12), number * (1 + 1e-12)]  # so that 0.125 rounds to both 0.12 and 0.13
         return any(math.isclose(self.value, rounded(each, digits), rel_tol=1e-12) for each in nudged)

@@ -10,7 +10,7 @@ import pandas as pd
 from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _
 from nbcore.display.notation import exact, term
-from nbcore.drawing import charts, font, regions
+from nbcore.drawing import charts, regions
 from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import GREY, Picture, tint
 from nbcore.model.classifier import NaiveBayes
@@ -45,7 +45,7 @@ def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **
         foot = frame_row(picture, example, first_row, TOP, BOTTOM, ask)
         kinds = [(_("real rows"), GREY), (_("imaginary rows"), tint(GREY, 0.35))]
         classes = class_legend(example.classes)  # long names are left to the formula, which has the same colours
-        short = sum(font.width(name, 19) + 44 for name, _ink in classes) < 340
+        short = charts.legend_length(name for name, _ink in classes) < 340
         charts.legend(picture, 350, foot + 14, classes + kinds if short else kinds, room=680)
         picture.line((706, foot + 14), (740, foot + 14), width=1.5, dashed=True)
         picture.text(748, foot + 14, "p", 19, anchor="start")

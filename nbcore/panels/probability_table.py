@@ -37,7 +37,8 @@ def prior(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **v
         picture.text(270, 22, _("The likelihoods stay put"), 22)
         foot = frame_row(picture, example, chart, 80, 315, ask)
         draw_row(picture, example, chart, 80, 315, raw, ask)
-        charts.legend(picture, 270, foot + 18, class_legend(example.classes), room=530)
+        if charts.legend_length(example.name(label) for label in example.classes) < 530:  # the scores name them too
+            charts.legend(picture, 270, foot + 18, class_legend(example.classes))
         picture.text(830, 22, _("The prior moves the scores"), 22)
         y = _draw_scores(picture, example, why) + 75
         y = posterior_bar(picture, 570, 1085, y, _("posterior: each score's share of their sum"), why)

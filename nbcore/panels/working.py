@@ -108,7 +108,7 @@ def _in_lines(
         y, ink = top + 56 + 66 * k, example.colours[k]
         picture.name(10, y, name, 24, ink, "start", name_room - 8)
         for position, fraction in enumerate(fractions):
-            _fraction(picture, middles[position], y, fraction, k, ink, rooms[position], 22)
+            _fraction(picture, middles[position], y, fraction, k, ink, rooms[position] - 6, 22)
             picture.text(float(rights[position]) + sign / 2, y, "=" if position == len(ask) else "×", 22)
         charts.value(picture, middles[-1], y, score, why.logs[k] == -np.inf, 24, ink, _SCORE)
     return y + 32

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nbcore.bundled import edition
-from tools.lab import command, drag, jupyterlab, slider, wait_for_kernel
+from tools.lab import at, command, drag, jupyterlab, slider, wait_for_kernel
 
 MAIN = "05_robust_estimation.ipynb"
 SLIDES = [f"{folder}{path.name}" for folder in ("", "ko/") for path in sorted(edition("en").glob("0[1-7]*.ipynb"))]
@@ -46,7 +46,7 @@ def test_m_and_p_flip_the_verdict_and_the_saved_notebook_shows_stills(lab):
         panel.scroll_into_view_if_needed()
         assert panel.bounding_box()["height"] <= page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
         shows(panel, r"m = 2, p = 0.25: .* → male\. no")
-        drag(slider(panel, "m"), 0.4)
+        drag(slider(panel, "m"), at(4))
         shows(panel, r"m = 4, p = 0.25: female 0.538.* → female\. no")
         drag(slider(panel, "p"), 0.1)
         shows(panel, r"m = 4, p = 0.1: .* → male\. no")
@@ -88,7 +88,7 @@ def test_m_drags_in_slide_mode(lab):
             page.wait_for_timeout(600)
             page.keyboard.press(key)
         drag(slider(panel, "m"), 1.05)
-        shows(panel, r"m = 10, .* → female\. no")
+        shows(panel, r"m = 1000, .* → female\. no")
         expect(page.locator("summary:visible")).to_have_count(0)
         command(page, "deck:stop")
 

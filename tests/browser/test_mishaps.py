@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_lecture import choose, go_to, shows
-from tools.lab import WITHOUT_EXTENSION, command, drag, jupyterlab, slider, type_in, wait_for_kernel
+from tools.lab import WITHOUT_EXTENSION, at, command, drag, jupyterlab, slider, type_in, wait_for_kernel
 
 CELLS = [
     "from nbcore import datasets, panels\npanels.robust(datasets.people())",
@@ -57,12 +57,12 @@ def test_a_fast_drag_while_another_cell_draws_and_is_interrupted(lab):
         expect(panel.locator("svg")).to_have_css("background-color", "rgb(255, 255, 255)")
         go_to(page, 1)
         page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
-        drag(slider(panel, "m"), 1, 0, 1, 0.4, steps=15)
+        drag(slider(panel, "m"), 1, 0, 1, at(4), steps=15)
         command(page, "notebook:interrupt-kernel")
         expect(page.get_by_text("KeyboardInterrupt").first).to_be_attached(timeout=20_000)
         shows(panel, "m = 4, p = 0.25: female 0.538")
         drag(slider(panel, "m"), 1.05)
-        shows(panel, "m = 10,")
+        shows(panel, "m = 1000,")
 
 
 def test_a_restart_says_so_until_the_cell_runs_again(lab):
@@ -72,7 +72,7 @@ def test_a_restart_says_so_until_the_cell_runs_again(lab):
         says_stopped(panel)
         wait_for_kernel(page)
         run(page, 0)
-        drag(slider(panel, "m"), 0.4)
+        drag(slider(panel, "m"), at(4))
         shows(panel, "m = 4,")
 
 
@@ -102,7 +102,7 @@ def test_a_crash_says_so_though_a_new_kernel_is_idle(lab):
             "import os; os._exit(1)",
         )
         page.locator(".jp-Dialog").get_by_role("button").last.click(timeout=30_000)
-        drag(slider(panel := page.locator(".nbcore-panel"), "m"), 0.4)
+        drag(slider(panel := page.locator(".nbcore-panel"), "m"), at(4))
         says_stopped(panel)
 
 
@@ -118,7 +118,7 @@ def test_the_notice_stays_away_while_the_picture_is_right(lab, root):
         choose(page, "Run", "Run All Cells")
         shows(panel := page.locator(".nbcore-panel"), "m = 4,")
         wait_for_kernel(page)
-        drag(slider(panel, "m"), 1, 0, 0.7, steps=20)
+        drag(slider(panel, "m"), 1, 0, at(7), steps=20)
         page.mouse.down()
         page.wait_for_timeout(1500)
         page.mouse.up()
@@ -131,7 +131,7 @@ def test_a_drag_during_a_long_cell_shows_the_new_picture_or_none(lab, root):
     with lab.notebook("busy.ipynb") as page:
         go_to(page, 1)
         page.keyboard.press("Control+Enter")
-        drag(slider(panel := page.locator(".nbcore-panel"), "m"), 0.4)
+        drag(slider(panel := page.locator(".nbcore-panel"), "m"), at(4))
         answered = panel.locator('svg[aria-label*="m = 4,"]')  # JupyterLab 4.6 has a thread for widgets
         expect(answered.or_(panel.locator(".nbcore-watchdog:visible"))).to_have_count(1)
         command(page, "notebook:interrupt-kernel")
@@ -159,13 +159,13 @@ def test_a_panel_keeps_its_language_and_sweep_takes_any_grid(lab, root):
 def test_a_reload_finds_the_panel_as_it_was(lab):
     with lab.notebook("reload.ipynb") as page:
         panel = page.locator(".nbcore-panel")
-        drag(slider(panel, "m"), 0.4)
+        drag(slider(panel, "m"), at(4))
         shows(panel, "m = 4,")
         command(page, "docmanager:save")
         page.reload()
         shows(panel, "m = 4,")
         drag(slider(panel, "m"), 1.05)
-        shows(panel, "m = 10,")
+        shows(panel, "m = 1000,")
 
 
 def test_fifty_runs_leave_one_panel_and_flat_memory(lab):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_lecture import MAIN, choose, shows
-from tools.lab import drag, jupyterlab, slider, type_in
+from tools.lab import at, drag, jupyterlab, slider, type_in
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +37,7 @@ def test_notebook_5(lab):
         reads(main, "8/3", "0.25")
         for _twice in range(2):
             type_in(main, "m", "1", then="Shift")  # typed, never entered, and overtaken by a drag
-            drag(slider(main, "m"), 0.9, 0.7)
+            drag(slider(main, "m"), 0.9, at(7))
             shows(main, "m = 7,")
             reads(main, "7", "0.25")
             main.get_by_role("button", name="Laplace").click()
