@@ -17,6 +17,7 @@ dependencies:
       - pandas==3.1.2
       - pillow==13.0.0
       - python-calamine==0.12.0
+      - scikit-learn==1.9.1
       - scipy==1.17.1
       - tqdm==4.70.2
       - beautifulsoup4==4.15.0
@@ -28,5 +29,4 @@ dependencies:
       - playwright==1.66.1
       - pytest==9.2.0
       - ruff==0.17.8
-      - scikit-learn==1.9.1
       - -e .

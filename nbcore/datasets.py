@@ -6,7 +6,9 @@ from zlib import crc32
 import pandas as pd
 
 from nbcore.bundled import DATA
+from nbcore.display.messages import _
 
+_PARTS = {"train": [2, 3, 4], "test": [0], "sealed": [1]}
 _BODY_UNITS = {"height": "cm", "weight": "kg"}
 
 
@@ -72,15 +74,25 @@ def adults(bin_width: int | None = None) -> pd.DataFrame:
     return table
 
 
-def emails() -> pd.DataFrame:
-    """6,046 real e-mails from the SpamAssassin corpus: text (the sorted set of its words), label."""
-    return _read("emails.csv.xz").copy()
+def emails(part: str | None = None) -> pd.DataFrame:
+    """6,046 real e-mails from the SpamAssassin corpus: text (the sorted set of its words), label.
+
+    `part` is "train" (about three fifths), "test" (a fifth), or "sealed": a fifth for one last, honest score.
+    """
+    table = _read("emails.csv.xz")
+    if part is None:
+        return table.copy()
+    if part not in _PARTS:
+        raise ValueError(_("part must be one of {parts}, not {part!r}.", parts=list(_PARTS), part=part))
+    return table[_fifths(table).isin(_PARTS[part])].reset_index(drop=True)
 
 
 def split(table: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """A training part and a test part (about a fifth) of a table with a `text` column.
-
-    The text alone decides the side, so the split never changes and identical texts stay together.
-    """
-    held_out = table["text"].map(lambda text: crc32(text.encode()) % 5 == 0)
+    """A training part and a test part (about a fifth) of a table with a `text` column."""
+    held_out = _fifths(table) == 0
     return table[~held_out], table[held_out]
+
+
+def _fifths(table: pd.DataFrame) -> pd.Series:
+    """The text alone decides a row's fifth, so the parts never change and identical texts stay together."""
+    return table["text"].map(lambda text: crc32(text.encode()) % 5)

@@ -25,14 +25,17 @@ class Trial:
         columns = list(model.kinds_) if set(model.kinds_) <= set(test) else ["text"]
         self.rows = model.encode(test[columns])
 
-    def rates(self, model: NaiveBayes) -> dict[str, float]:
-        """For the model, or for any of its `smoothed` copies."""
+    def rates(self, model: NaiveBayes, deliver: bool = False) -> dict[str, float]:
+        """For the model, or for any of its `smoothed` copies. To `deliver` is to take no answer for "good"."""
         best = verdicts(model.predict_joint_log_proba(self.rows))
-        return _rates(best == self.spam, best >= 0, self.is_spam)
+        return _rates(best == self.spam, (best >= 0) | deliver, self.is_spam)
 
 
-def report(test: pd.DataFrame, *models: NaiveBayes, spam: Any = None) -> pd.DataFrame:
-    """Each model's results on the test e-mails, under those of calling everything good."""
+def report(test: pd.DataFrame, *models: NaiveBayes, spam: Any = None, deliver: bool = False) -> pd.DataFrame:
+    """Each model's results on the test e-mails, under those of calling everything good.
+
+    With `deliver`, a model that leaves some unanswered gets a second line, in which it lets those through.
+    """
     classes = Values(models[0].classes_ if models else test["label"].unique())
     is_spam = _is_spam(test, classes, _spam_position(classes, spam))
     names = [_("call everything good")]
@@ -42,7 +45,11 @@ def report(test: pd.DataFrame, *models: NaiveBayes, spam: Any = None) -> pd.Data
         if sum(_name(other) == name for other in models) > 1:
             name = _("model {position}: {name}", position=position, name=name)
         names.append(name)
-        lines.append(Trial(model, test, spam).rates(model))
+        trial = Trial(model, test, spam)
+        lines.append(trial.rates(model))
+        if deliver and lines[-1][_("no answer")]:
+            names.append(_("{name} (no answer = good)", name=name))
+            lines.append(trial.rates(model, deliver=True))
     return pd.DataFrame(lines, index=names).map("{:.1%}".format).replace("nan%", "–")
 
 

@@ -119,7 +119,7 @@ def test_every_corner_is_readable(place, language):
         assert len(texts(picture)) > 5, picture.summary
         assert faults(picture) == [], picture.summary
         assert not re.search(r"\b(nan|inf)\b", " ".join(texts(picture)))
-        if name not in ("message", "edit", "own_data"):  # those show the words of the data
+        if name not in ("message", "edit", "presence_or_counts", "own_data"):  # those show the words of the data
             assert not [text for text in texts(picture) if "…" in text]
             written = " ".join(texts(picture)).replace("Run → Run All Cells", "")  # JupyterLab's menu is in English
             assert language == "en" or not set(re.findall("[A-Za-z]{3,}", written)) - {"Beta"}
@@ -135,12 +135,13 @@ def test_every_corner_is_readable(place, language):
         ("prior", {"prior": 0}, "female 0, male 1"),
         ("factors", {"height": 170, "weight": 50}, "female 0.333, male 0.667"),
         ("factors", {"height": 150, "weight": 80}, "no answer"),
-        ("sample_size", {"size": 2000}, "joint table 81%, naive Bayes 82%"),
+        ("factors", {"height": 160, "weight": 70}, "female 0.429, male 0.571"),
+        ("sample_size", {"size": 2000}, "a guess) joint table 82%, naive Bayes 82%"),
         ("message", {"text": "free lunch"}, "spam 0.0947 → good"),
         ("message", {"text": "win free cash now meeting"}, "good 1, spam 0"),
         ("edit", {"remove": "voucher", "add": "thanks"}, "→ spam"),
         ("edit", {"remove": "voucher", "add": "kernel"}, "good 1, spam 0"),
-        ("zero_shares", {"size": 20}, "a class scores 0: 100%"),
+        ("zero_shares", {"size": 3613}, "a class scores 0: 93%, every class does, so no answer: 25%"),
         ("robust", {"m": 0}, "p = 0.25: female 0, male 1"),
         ("robust", {"m": 2.65}, "→ male. no smoothing"),
         ("robust", {"m": 2.7}, "→ female. no smoothing"),
@@ -151,14 +152,32 @@ def test_every_corner_is_readable(place, language):
         ("robust", {"m": 10, "p": 1}, "female 0.548"),  # 16 × 10 against 12 × 11
         ("robust", {"m": 0, "height": 150}, "0/0 → no answer. no smoothing"),
         ("robust", {"m": 4, "height": 150}, "female 0.667"),
-        ("belief", {"m": 40, "p": 0.5}, "= 0.4"),
+        ("robust", {"m": 0.001, "height": 150}, "female 0.75,"),
+        ("belief", {"m": 40}, "= 0.2"),
+        ("washout", {"size": 900}, "p = 0.05 → 0.594, p = 0.25 → 0.596, p = 0.95 → 0.604"),
         ("washout", {"m": 0}, "p = 0.05 → 0.600, p = 0.25 → 0.600, p = 0.95 → 0.600"),
         ("washout", {"m": 100, "size": 1}, "p = 0.05 → 0.055"),
-        ("smoothing", {"m": 0}, "no answer 20.2%. good 1, spam 0"),
-        ("smoothing", {"m": 20, "p": 0.5}, "spam caught 5.1%"),
-        ("tuning", {"m": 0}, "log-loss ∞"),
-        ("tuning", {"m": 100, "p": 0.001}, "log-loss 0.47, accuracy 97.5%"),
+        ("smoothing", {"m": 0}, "no answer 25.2%. good 1, spam 0"),
+        ("smoothing", {"m": 20, "p": 0.5}, "spam caught 4.9%"),
+        ("smoothing", {"m": 20}, "right 96.2%"),
+        (
+            "tuning",
+            {"m": 0},
+            "log-loss ∞, accuracy 69.4%, no answer 27.3%. Confusion table [[1873, 8, 578], [106, 540, 373]]",
+        ),
+        ("tuning", {"m": 100, "p": 0.001}, "accuracy 97.6%"),
+        ("tuning", {"m": 250, "p": 0.001}, "accuracy 98.0%"),
+        ("threshold", {"threshold": 20}, "precision 99.4%, recall 82.0%"),
         ("bins", {"width": 5}, "Bins of 5: 80.5% right. Gaussian: 79.3%"),
+        ("bins", {"width": 1}, "Bins of 1: 75.5% right"),
+        ("presence_or_counts", {"text": "kernel" + " free" * 4}, "spam 0.283 → good"),
+        (
+            "presence_or_counts",
+            {"text": "kernel" + " free" * 5},
+            "→ good. counts (multinomial): good 0.488, spam 0.512",
+        ),
+        ("race", {"size": 200}, "naive Bayes 94.7%, logistic regression 94.2%"),
+        ("race", {"size": 3613}, "naive Bayes 98.1%, logistic regression 98.6%"),
         ("copies", {"k": 10}, "sure 98.3%, right 82.8%"),
     ],
 )
@@ -245,12 +264,12 @@ def test_tuning_takes_any_grid(ms, ps):
     mails = datasets.toy_mails()
     scores = leave_one_out(mails["text"], mails["label"], ms, ps)
     panel = nbcore.panels.tuning(mails, scores)
-    panel.buttons["Most accurate"].click()
+    panel.buttons["Most accurate cell"].click()
     assert f"accuracy {scores['accuracy'].max():.1%}" in panel.picture.summary and faults(panel.picture) == []
 
 
 def test_a_typed_size_between_two_stops_is_measured():
-    train, test = datasets.split(datasets.emails())
+    train, test = datasets.emails("train"), datasets.emails("test")
     few = train.sample(frac=1, random_state=0)[:100]
     undecided = np.mean(
         [verdict is None for verdict in NaiveBayes(m=0).fit(few["text"], few["label"]).predict(test["text"])]

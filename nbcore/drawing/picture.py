@@ -1,7 +1,9 @@
 """A picture is a list of shapes and texts."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from html import escape
 from pathlib import Path
@@ -12,15 +14,30 @@ from nbcore.display.messages import _
 from nbcore.drawing import font
 from nbcore.drawing.marks import Point, Shape, Text
 
-WIDTH = 1100
+WIDTH, PHONE_WIDTH = 1100, 430
 SMALLEST_TYPE = 16
 TALL = 520  # a taller picture is scrolled, since its type would be too small if it shrank to fit the screen
 INK, GREY, FAINT, WHITE = "#222222", "#666666", "#e2e2e2", "#ffffff"
 
 
+_on_a_phone = ContextVar("on a phone", default=False)
+
+
+@contextmanager
+def on_a_phone(narrow: bool = True) -> Iterator[None]:
+    """Pictures that are begun in here are narrow, and stack their parts."""
+    token = _on_a_phone.set(narrow)
+    try:
+        yield
+    finally:
+        _on_a_phone.reset(token)
+
+
 class Picture:
     def __init__(self, height: int = 440) -> None:
-        self.height = height
+        self.narrow = _on_a_phone.get()
+        self.width, self.height = PHONE_WIDTH if self.narrow else WIDTH, height
+        self.redraw: Callable[[], Picture] | None = None  # draws a figure with no controls afresh
         self.marks: list[Shape | Text] = []
         self.summary = ""  # the key numbers in a sentence: the alt text, and what nbval compares
         self.why: Explanation | None = None  # the calculation on show, if there is one
@@ -65,14 +82,14 @@ class Picture:
     def svg(self) -> str:
         tall = ' class="nbcore-tall"' * (self.height > TALL)
         return (
-            f'<svg viewBox="0 0 {WIDTH} {self.height}"{tall} role="img" aria-label="{escape(self.summary)}" '
-            f'stroke-linecap="round" stroke-linejoin="round" fill-rule="evenodd">{"".join(map(_svg, self.marks))}</svg>'
+            f'<svg viewBox="0 0 {self.width} {self.height}"{tall} role="img" aria-label="{escape(self.summary)}" '
+            f'stroke-linecap="round" stroke-linejoin="round" fill-rule="evenodd">{"".join(map(as_svg, self.marks))}</svg>'
         )
 
     def png(self) -> bytes:
         from nbcore.drawing import still  # matplotlib is slow to import
 
-        return still.render(self.marks, WIDTH, self.height, "png")
+        return still.render(self.marks, self.width, self.height, "png")
 
     def save(self, path: str | Path) -> None:
         """Write the picture as the .svg, .pdf or .png file that `path` names."""
@@ -84,11 +101,11 @@ class Picture:
         characters = {character for mark in self.marks if isinstance(mark, Text) for character in mark.text}
         if missing := "".join(sorted(character for character in characters if not still.font_with(character))):
             raise ValueError(_("matplotlib knows no font on this machine that has {characters}.", characters=missing))
-        Path(path).expanduser().write_bytes(still.render(self.marks, WIDTH, self.height, form))
+        Path(path).expanduser().write_bytes(still.render(self.marks, self.width, self.height, form))
 
     def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data = {"image/png": b64encode(self.png()).decode(), "text/plain": self.summary}
-        return data, {"image/png": {"width": WIDTH, "alt": self.summary}}
+        return data, {"image/png": {"width": self.width, "alt": self.summary}}
 
 
 def corners(left: float, top: float, right: float, bottom: float) -> tuple[Point, ...]:
@@ -102,7 +119,7 @@ def tint(colour: str, strength: float) -> str:
 
 
 @lru_cache(maxsize=1024)  # most marks stay as they are from one frame to the next
-def _svg(mark: Shape | Text) -> str:
+def as_svg(mark: Shape | Text) -> str:
     if isinstance(mark, Text):
         x, y = mark.baseline
         turn = f' transform="rotate(-90 {x:.1f} {y:.1f})"' * mark.upright

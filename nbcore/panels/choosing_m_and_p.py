@@ -7,7 +7,7 @@ import pandas as pd
 
 from nbcore.display.messages import _
 from nbcore.display.notation import GOLD, INDIGO, exact, term
-from nbcore.drawing import charts, font
+from nbcore.drawing import charts
 from nbcore.drawing.axes import Axes, round_ticks
 from nbcore.drawing.picture import GREY, INK, Picture, tint
 from nbcore.drawing.slots import slot_ticks, slots
@@ -16,6 +16,7 @@ from nbcore.model.leave_one_out import HeldOut, Setting
 from nbcore.model.scores import verdicts
 from nbcore.panels.common import class_legend, in_order, mail_controls, require, require_texts
 from nbcore.panels.panel import Panel
+from nbcore.panels.thresholds import confusion_table
 
 CURVE_COLOURS = [GOLD, INDIGO, "#00805d", "#c8500a", "#0072b2", "#7d2a68", GREY, INK]
 
@@ -38,7 +39,7 @@ def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
             axes.bar(x - half, x + half, y - half, y + half, None, stroke=ink, width=width)
 
     def maps(picture: Picture) -> list[Axes]:
-        return [Axes(picture, x, 50, x + 350, 320, slots(len(ms)), slots(len(ps))) for x in (100, 470)]
+        return [Axes(picture, x, 50, x + 350, 320, slots(len(ms)), slots(len(ps))) for x in (100, 465)]
 
     backdrop = Picture()
     for axes, measure in zip(maps(backdrop), ["log_loss", "accuracy"], strict=True):
@@ -71,17 +72,17 @@ def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
         for position, line in enumerate(lines):
             picture.text(965, 30 + 36 * position, line, 25, room=250)
         called = verdicts(log_scores)[:, 0]
-        counts = [[int(((held_out.labels == true) & (called == k)).sum()) for k in (0, 1)] for true in (0, 1)]
-        axes = Axes(picture, 925, 190, 1095, 320, slots(2), slots(2)[::-1])
-        for (y, x), rows in np.ndenumerate(counts):
-            charts.cell(axes, x, y, f"{rows:,}", tint(GREY, 0.15), 22)
-        names = slot_ticks([font.cut(name, 18, 62) for name, _ink in class_legend(classes)])
-        axes.frame(_("Confusion table"), _("verdict"), names, _("truth"), names, grid=False)
+        counts = [[int(((held_out.labels == true) & (called == k)).sum()) for k in (0, 1, -1)] for true in (0, 1)]
+        names = [*(name for name, _ink in class_legend(classes)), _("none")]
+        picture.text(965, 166, _("Confusion table"), 22)
+        confusion_table(Axes(picture, 915, 190, 1098, 320), counts, names)
         picture.summary = f"m = {term(m)}, p = {term(p)}: {', '.join(lines)}. {_('Confusion table')} {counts}"
         return picture
 
     return Panel(
-        draw, sliders, {**presets, _("Lowest log-loss"): best["log_loss"], _("Most accurate"): best["accuracy"]}
+        draw,
+        sliders,
+        {**presets, _("Cell with the lowest log-loss"): best["log_loss"], _("Most accurate cell"): best["accuracy"]},
     )
 
 

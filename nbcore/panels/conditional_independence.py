@@ -94,20 +94,21 @@ def sample_size(table: pd.DataFrame, label: Any = None) -> Panel:
     sizes = sorted({20, *np.geomspace(5, min(2000, len(table) // 2), 56).round().astype(int).tolist()})
     orders = [np.random.RandomState(seed).permutation(cells) for seed in range(30)]
 
-    def trial(order: np.ndarray, size: int) -> list[list[float]]:
+    def trial(order: np.ndarray, size: int) -> list[np.ndarray]:
         train, test = (np.bincount(part, minlength=np.prod(shape)).reshape(shape) for part in np.split(order, [size]))
         totals = train.sum(axis=(0, 1))
         heights, weights = (m_estimate(train.sum(axis=axis, keepdims=True), totals, 0, 0) for axis in (1, 0))
         shares = []
         for scores in (train, heights * weights * totals):
             answered = scores.any(axis=2)
-            right = np.take_along_axis(test, scores.argmax(axis=2)[..., None], axis=2)[answered].sum()
-            shares.append([test[~answered].sum() / test.sum(), right / test.sum()])
+            leading = np.isclose(scores, scores.max(axis=2, keepdims=True), atol=0)  # with no answer, all of them
+            right = (test * leading).sum(axis=2) / leading.sum(axis=2)  # a guess among the leaders, on average
+            shares.append(np.array([test[~answered].sum(), right[answered].sum(), right.sum()]) / test.sum())
         return shares
 
     def measure(size: int) -> np.ndarray:
         return np.mean([trial(order, size) for order in orders], axis=0).T
 
-    titles = [_("How often is there no answer?"), _("How often is the answer right?")]
+    titles = [_("No answer"), _("Right (no answer = wrong)"), _("Right (no answer = a guess)")]
     methods = [(_("joint table"), GOLD), (_("naive Bayes"), INDIGO)]
     return learning_curves(_("training rows"), sizes, 20, titles, methods, measure)

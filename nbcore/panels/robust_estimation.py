@@ -56,7 +56,6 @@ def belief(count: int, total: int) -> Panel:
 def washout(share: float) -> Panel:
     """Three people guess p differently, and all see data in which the value has the same `share`."""
     require(0 <= share <= 1, "washout", _("a share from 0 to 1"))
-    sizes = np.geomspace(1, 10_000, 60)
 
     def draw(size: float, m: float) -> Picture:
         picture, entries = Picture(410), []
@@ -64,9 +63,10 @@ def washout(share: float) -> Panel:
         title = _("Weight on the guess: m / (N + m) = {weight:.1%}", weight=m / (size + m))
         axes.frame(title, _("real rows N"), [1, 10, 100, 1000, 10_000], _("estimate"), [0, 0.25, 0.5, 0.75, 1])
         axes.upright(size)
+        so_far = np.geomspace(1, size, 50)  # the curves end at the slider, so that a class can guess where they go
         for p, ink in [(0.05, GOLD), (0.25, GREY), (0.95, INDIGO)]:
             estimate = float(m_estimate(share * size, size, m, p))
-            axes.curve(sizes, m_estimate(share * sizes, sizes, m, p), ink)
+            axes.curve(so_far, m_estimate(share * so_far, so_far, m, p), ink)
             axes.marker(size, estimate, ink)
             entries.append((f"p = {p} → {estimate:.3f}", ink))
         charts.legend(picture, 570, 392, entries)
@@ -81,6 +81,8 @@ def smoothing(model: NaiveBayes, test: pd.DataFrame, email: str, spam: Any = Non
     """Drag m and p, and see the filter's results on the test e-mails, and its verdict on one of them."""
     trial, inks = Trial(model, test, spam), [INK, *reversed(SPAM_COLOURS), ZERO]
     unsmoothed = trial.rates(model.smoothed(m=0))
+    fair = trial.rates(model.smoothed(m=0), deliver=True)[_("right")]
+    legend = _("no smoothing ({share:.1%} right if no answer = good)", share=fair)
     before = model.smoothed(m=0).explain(email)
 
     def draw(m: float, p: Any) -> Picture:
@@ -94,7 +96,7 @@ def smoothing(model: NaiveBayes, test: pd.DataFrame, email: str, spam: Any = Non
             axes.bar(0, rate, line + 0.15, line - 0.38, inks[line])
             axes.bar(0, unsmoothed[name], line + 0.36, line + 0.2, tint(GREY, 0.5))
             picture.text(axes.x(rate) + 8, axes.y(line - 0.11), f"{rate:.1%}", 24, inks[line], "start")
-        charts.legend(picture, 425, 360, [(_("no smoothing"), tint(GREY, 0.5))])
+        charts.legend(picture, 425, 360, [(legend, tint(GREY, 0.5))])
         picture.text(935, 26, _("The e-mail that fooled the filter"), 22, room=320)
         posterior_bar(picture, 780, 1090, 105, _("smoothed"), why)
         posterior_bar(picture, 780, 1090, 225, _("no smoothing"), before)

@@ -1,5 +1,6 @@
 """Notebook 3: which way each word pushes."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import ipywidgets as widgets
@@ -20,15 +21,24 @@ from nbcore.panels.panel import Panel
 from nbcore.panels.working import class_names, outcome, posterior_bar
 
 
-def message(model: NaiveBayes, text: str) -> Panel:
-    """Type any message."""
+class WordBox(widgets.Text):
+    """Where nothing can be typed, as in the web edition, its first words and those on `offer` can be picked."""
+
+    def __init__(self, label: str, text: str, offer: str) -> None:
+        super().__init__(text, description=label)
+        self.offer = Counter(words(text)) | Counter(words(offer))  # how many times each may be used
+
+
+def message(model: NaiveBayes, text: str, offer: str = "") -> Panel:
+    """Type any message. A vocabulary of a few words is on offer whole."""
     require_filter("message", model)
-    box = widgets.Text(text, description=_("message"))
+    vocabulary = model.table(next(iter(model.kinds_))).index
+    box = WordBox(_("message"), text, offer or (" ".join(vocabulary) if len(vocabulary) <= 8 else ""))
     return Panel(lambda text: _pushes(model.explain(text), 4), {"text": box})
 
 
-def edit(model: NaiveBayes, email: str) -> Panel:
-    """Start from a real e-mail, and add or remove words."""
+def edit(model: NaiveBayes, email: str, offer: str = "") -> Panel:
+    """Start from a real e-mail, and add or remove words. Its three strongest are on offer to remove."""
     require_filter("edit", model)
 
     def draw(add: str, remove: str) -> Picture:
@@ -36,8 +46,9 @@ def edit(model: NaiveBayes, email: str) -> Panel:
         kept = [word for word in words(f"{email} {add}") if word not in removed]
         return _pushes(model.explain(" ".join(kept)), 30, pinned=words(add))
 
-    boxes = {"add": widgets.Text(description=_("add words")), "remove": widgets.Text(description=_("remove words"))}
-    return Panel(draw, boxes)
+    present = [factor for factor in model.explain(email).factors if factor.kind == "present"]
+    loudest = " ".join(factor.value for factor in strongest(present, np.arange(2), 3)[0])
+    return Panel(draw, {"add": WordBox(_("add words"), "", offer), "remove": WordBox(_("remove words"), "", loudest)})
 
 
 def require_filter(panel: str, model: NaiveBayes) -> None:
@@ -46,33 +57,42 @@ def require_filter(panel: str, model: NaiveBayes) -> None:
 
 
 def _pushes(why: Explanation, reach: float, pinned: Sequence[str] = ()) -> Picture:
-    """Each factor's log ratio as a bar, cut off at `reach`. The `pinned` words are shown, however weak."""
-    written, rest = strongest(why.factors, np.arange(2), 8, pinned)
-    bars = [(_("prior"), log(why.prior)), *((factor.name(why.classes), factor.log) for factor in written)]
-    if rest:
-        at = len(bars) - sum(factor.kind == "other absent" for factor in written)  # the absent words come last
-        bars.insert(at, (name_the_rest(rest, pinned), np.sum([factor.log for factor in rest], axis=0)))
-    bars.append((_("total"), why.logs))
-
     picture, inks = Picture(440), colours(why.classes)
     picture.why = why
     axes = Axes(picture, 290, 45, 690, 405, (-reach, reach), (10.5, -0.5))
     picture.text(axes.x(0) - 15, 22, "← " + class_names(why)[0], 22, inks[0], "end", 245)
     picture.text(axes.x(0) + 15, 22, class_names(why)[1] + " →", 22, inks[1], "start", 300)
     picture.text(215, 22, _("push (log ratio)"), 20, GREY, "end")
+    names = draw_pushes(axes, why, 8, 10, pinned)
+    posterior_bar(picture, 790, 1085, 90, _("posterior"), why)
+    picture.text(20, 425, " ".join(why.left_out), 19, GREY, "start", room=WIDTH - 40)
+    picture.summary = f"{outcome(why)}. " + ", ".join(names)
+    return picture
+
+
+def draw_pushes(axes: Axes, why: Explanation, most: int, left: float, pinned: Sequence[str] = ()) -> list[str]:
+    """The log ratios of the prior, the `most` strongest factors and their total, as bars cut off at the axes' ends.
+
+    The names start at `left`. The `pinned` words are shown, however weak. Returns the factors' names.
+    """
+    written, rest = strongest(why.factors, np.arange(2), most, pinned)
+    bars = [(_("prior"), log(why.prior)), *((factor.name(why.classes), factor.log) for factor in written)]
+    if rest:
+        at = len(bars) - sum(factor.kind == "other absent" for factor in written)  # the absent words come last
+        bars.insert(at, (name_the_rest(rest, pinned), np.sum([factor.log for factor in rest], axis=0)))
+    bars.append((_("total"), why.logs))
+
+    picture, inks = axes.picture, colours(why.classes)
     for line, (name, logs) in enumerate(bars):
         push = float(logs[1]) - float(logs[0])
         ink = inks[push > 0] if np.isfinite(push) else ZERO
-        length = float(np.clip(np.nan_to_num(push), -reach, reach))
+        length = float(np.clip(np.nan_to_num(push), *axes.xlim))
         label = "0/0" if np.isnan(push) else f"{push:+.1f}".replace("inf", "∞").replace("-", "−")
-        picture.text(215, axes.y(line), name, 21, anchor="end", room=205)
+        picture.text(axes.left - 75, axes.y(line), name, 21, anchor="end", room=axes.left - 75 - left)
         axes.bar(0, length, line + 0.36, line - 0.36, ink)
-        picture.text(
-            axes.x(length) + (8 if push > 0 else -8), axes.y(line), label, 20, ink, "start" if push > 0 else "end"
-        )
+        x, anchor = (axes.x(length) + 8, "start") if push > 0 else (axes.x(length) - 8, "end")
+        picture.text(x, axes.y(line), label, 20, ink, anchor, room=62)
     axes.curve([0, 0], [-0.5, len(bars) - 0.5], GREY, 1.5)
-    picture.line((20, axes.y(len(bars) - 1.5)), (760, axes.y(len(bars) - 1.5)), colour=GREY, width=1.5)
-    posterior_bar(picture, 790, 1085, 90, _("posterior"), why)
-    picture.text(20, 425, " ".join(why.left_out), 19, GREY, "start", room=WIDTH - 40)
-    picture.summary = f"{outcome(why)}. " + ", ".join(name for name, _logs in bars[1:-1])
-    return picture
+    y = axes.y(len(bars) - 1.5)
+    picture.line((left + 10, y), (axes.right + 60, y), colour=GREY, width=1.5)
+    return [name for name, _logs in bars[1:-1]]

@@ -83,8 +83,8 @@ def _draw_verdict(axes: Axes, x: int, y: int, example: Example, why: Explanation
         axes.picture.text(axes.x(x), axes.y(y) + 15, text, 19, ZERO, room=room)
 
 
-def zero_shares(train: pd.DataFrame, test: pd.DataFrame) -> Panel:
-    """How many test e-mails meet a zero, as the training set grows."""
+def zero_shares(train: pd.DataFrame, test: pd.DataFrame, start: int | None = None) -> Panel:
+    """How many test e-mails meet a zero, as the training set grows from `start` rows, or shrinks from them all."""
     require_texts("zero_shares", train, test)
     train = train.sample(frac=1, random_state=0)
     sizes = sorted(set(np.geomspace(min(20, len(train) // 2), len(train), 36).round().astype(int).tolist()))
@@ -96,4 +96,4 @@ def zero_shares(train: pd.DataFrame, test: pd.DataFrame) -> Panel:
 
     titles = [_("Test e-mails that meet a zero")]
     series = [(_("a class scores 0:"), ZERO), (_("every class does, so no answer:"), INK)]
-    return learning_curves(_("training e-mails"), sizes, sizes[-1], titles, series, measure)
+    return learning_curves(_("training e-mails"), sizes, start or sizes[-1], titles, series, measure)

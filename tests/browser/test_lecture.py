@@ -64,10 +64,23 @@ def test_m_and_p_flip_the_verdict_and_the_saved_notebook_shows_stills(lab):
 @pytest.mark.parametrize(
     ("name", "drags"),
     [
-        ("06_choosing_m_and_p.ipynb", [(0, "m", -0.05, "m = 0, .*log-loss ∞"), (0, "p", -0.05, "p = pooled")]),
+        (
+            "06_choosing_m_and_p.ipynb",
+            [
+                (0, "m", -0.05, "m = 0, .*log-loss ∞"),
+                (0, "p", -0.05, "p = pooled"),
+                (1, "threshold", 0.75, "threshold 20: .* recall 82.0%"),
+                (1, "cost of a blocked good mail", 1.05, "cost 100 × 2 "),
+            ],
+        ),
         (
             "07_beyond_counting.ipynb",
-            [(0, "bin width", 1.05, "Bins of 40"), (1, "copies of height", 1.05, "sure 99.6%")],
+            [
+                (0, "height (cm)", 0.5, r"f\(170 "),
+                (1, "bin width", 1.05, "Bins of 40"),
+                (2, "copies of height", 1.05, "sure 99.6%"),
+                (4, "training rows", 1.05, "training rows = 3613"),
+            ],
         ),
     ],
 )

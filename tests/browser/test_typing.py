@@ -21,7 +21,7 @@ def reads(panel, *values):
 
 def test_notebook_5(lab):
     with lab.notebook(MAIN) as page:
-        main, _belief, washout, mail = page.locator(".nbcore-panel").all()
+        main, washout, mail, _belief = page.locator(".nbcore-panel").all()
         type_in(main, "m", "2.67")
         shows(main, r"m = 2.67, p = 0.25: female 0.5001, male 0.4999 → female\.")
         page.keyboard.type("8/3\n")  # again, with no click
@@ -50,7 +50,7 @@ def test_notebook_5(lab):
 
         type_in(mail, "m", "20", then="Shift")  # a click elsewhere enters it too
         type_in(mail, "p", "0.5")
-        shows(mail, r"m = 20, p = 0.5: .*spam caught 5\.1%")
+        shows(mail, r"m = 20, p = 0.5: .*spam caught 4\.9%")
         type_in(mail, "p", "pooled", then="Tab")
         shows(mail, "m = 20, p = pooled")
 
@@ -61,8 +61,8 @@ def test_notebook_5(lab):
         ("01_probability_table", 0, [("P(female)", "5/6", "female 0.5, male 0.5 → a tie")]),
         ("02_conditional_independence", 1, [("training rows", "101", "training rows = 101")]),
         ("04_zero_probability", 1, [("training e-mails", "1000", "e-mails = 1000")]),
-        ("06_choosing_m_and_p", 0, [("m", "100", "m = 100,"), ("p", "1/1000", "p = 0.001: .*accuracy 97.5%")]),
-        ("07_beyond_counting", 0, [("bin width", "2.54", "Bins of 2.54")]),
+        ("06_choosing_m_and_p", 0, [("m", "100", "m = 100,"), ("p", "1/1000", "p = 0.001: .*accuracy 97.6%")]),
+        ("07_beyond_counting", 1, [("bin width", "2.54", "Bins of 2.54")]),
         ("08_your_own_data", 0, [("m", "7", "m = 7,"), ("p", "uniform", "p = uniform")]),
     ],
 )

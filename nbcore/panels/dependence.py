@@ -1,0 +1,94 @@
+"""Notebook 7: features that depend on each other, and posteriors that are too sure."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nbcore.display.glossary import colours, translated
+from nbcore.display.messages import _
+from nbcore.display.notation import GOLD, INDIGO, SPAM_COLOURS, ZERO, shorten
+from nbcore.drawing import charts
+from nbcore.drawing.axes import PERCENT, Axes
+from nbcore.drawing.picture import GREY, Picture, tint
+from nbcore.drawing.slots import slot_ticks, slots
+from nbcore.model.classifier import NaiveBayes
+from nbcore.model.scores import log_posterior
+from nbcore.panels.common import require, slider
+from nbcore.panels.example import features_and_label
+from nbcore.panels.panel import Panel
+from nbcore.spam import Trial
+
+
+def copies(train: pd.DataFrame, test: pd.DataFrame, label: Any = None) -> Panel:
+    """Give the model k copies of the first feature, and compare how sure it is with how often it is right."""
+    features, label = features_and_label(train, label)
+    require(len(features) > 0 and train[label].nunique() == 2, "copies", _("a feature, and a label with two classes"))
+    model = NaiveBayes().fit(train[features[:1]], train[label])
+    once = model.predict_joint_log_proba(test[features[:1]])
+    factor = once - np.log(model.prior())  # what each copy adds again
+    ks, truth = np.arange(1, 41), (test[label] == model.classes_[1]).to_numpy()
+    posteriors = np.array([np.exp(log_posterior(once + (k - 1) * factor)) for k in ks])
+    sure, right = posteriors.max(axis=2).mean(axis=1), (posteriors.argmax(axis=2) == truth).mean(axis=1)
+    tenths = np.array([np.histogram(posterior[:, 1], 10, (0, 1))[0] / len(test) for posterior in posteriors])
+    second, feature = (shorten(translated(name, model.classes_), 16) for name in (model.classes_[1], features[0]))
+    heading = _("copies of {feature}", feature=feature)
+
+    def draw(k: float) -> Picture:
+        picture, at = Picture(410), int(k) - 1
+        spread = Axes(picture, 70, 50, 520, 315, ylim=(0, 1.1 * tenths.max()))
+        ticks = {share: text for share, text in PERCENT.items() if share <= spread.ylim[1]}
+        spread.frame(_("The posteriors of the test rows"), f"P({second} | {feature})", [0, 0.5, 1], yticks=ticks)
+        for tenth, share in enumerate(tenths[at]):
+            spread.bar(tenth / 10 + 0.005, tenth / 10 + 0.095, 0, share, colours(model.classes_)[tenth >= 5])
+            picture.text(spread.x(tenth / 10 + 0.05), spread.y(share) - 12, f"{share:.0%}", 17)
+        axes = Axes(picture, 630, 50, 1075, 315, (1, 40), (0.5 if right.min() >= 0.5 else 0, 1), log_x=True)
+        ticks = {share: text for share, text in PERCENT.items() if share >= axes.ylim[0]}
+        axes.frame(_("How sure, and how often right?"), heading, [1, 2, 5, 10, 20, 40], yticks=ticks)
+        axes.upright(k, GREY)
+        entries = [(_("sure {share:.1%}", share=sure[at]), GOLD), (_("right {share:.1%}", share=right[at]), INDIGO)]
+        for shares, (_name, ink) in zip((sure, right), entries, strict=True):
+            axes.curve(ks[: at + 1], shares[: at + 1], ink)
+            axes.marker(k, shares[at], ink)
+        charts.legend(picture, 850, 392, entries)
+        picture.summary = f"k = {k:g}: " + ", ".join(name for name, _ink in entries)
+        return picture
+
+    return Panel(draw, {"k": slider(heading, 1, 1, 40, 1)})
+
+
+def reliability(model: NaiveBayes, test: pd.DataFrame, spam: Any = None) -> Picture:
+    """Group the test e-mails by the P(spam) that the filter gives them, and compare that with the truth."""
+    picture, ink, readings = Picture(424), SPAM_COLOURS[1], []
+    trial = Trial(model, test, spam)
+    said = model.predict_proba(trial.rows)[:, trial.spam]
+    edges = [0.01, 0.5, 0.99]
+    names = [_("under 1%"), _("1% to 50%"), _("50% to 99%"), _("over 99%")]
+    axes = Axes(picture, 80, 65, 1070, 305, slots(len(names)))
+    axes.frame("", xticks=slot_ticks(names), yticks=PERCENT)
+    picture.text(575, 18, _("Is the filter as right as it is sure?"), 22)
+    for position, name in enumerate(names):
+        group = (np.digitize(said, edges) == position) & ~np.isnan(said)
+        picture.text(
+            axes.x(position),
+            347,
+            _("{spam:,} spam in {count:,} e-mails", spam=trial.is_spam[group].sum(), count=group.sum()),
+            20,
+            room=240,
+        )
+        few = group.sum() < 30
+        if few:
+            picture.text(axes.x(position), 371, _("too few to judge"), 19, ZERO)
+        if group.any():
+            shares = said[group].mean(), trial.is_spam[group].mean()
+            for left, share, fill in zip(
+                (position - 0.36, position + 0.01), shares, (tint(GREY, 0.6), ink), strict=True
+            ):
+                axes.bar(left, left + 0.35, 0, share, tint(fill, 0.35) if few else fill)
+                label = "< 0.01%" if 0 < share < 0.0001 else f"{share:.2%}"
+                picture.text(axes.x(left + 0.175), axes.y(share) - 14, label, 20)
+            readings.append(f"{name} ({group.sum()}): {shares[0]:.2%} / {shares[1]:.2%}")
+    entries = [(_("P(spam) that the filter gave, on average"), tint(GREY, 0.6)), (_("share that really was spam"), ink)]
+    charts.legend(picture, 575, 405, entries)
+    picture.summary = " / ".join(text for text, _ink in entries) + ". " + "; ".join(readings)
+    return picture

@@ -1,0 +1,159 @@
+"""What the notebooks conclude from one sample holds on others, and nobody sees an answer before choosing to."""
+
+import re
+from functools import cache
+from zlib import crc32
+
+import nbformat
+import numpy as np
+import pytest
+from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import confusion_matrix, precision_score, recall_score
+
+from nbcore import NaiveBayes, datasets, leave_one_out, panels, report
+from nbcore.bundled import edition
+
+NOTEBOOKS = {path.name[:2]: nbformat.read(path, as_version=4) for path in sorted(edition("en").glob("*.ipynb"))}
+other_splits = pytest.mark.parametrize("salt", [b"a", b"b", b"c"])
+
+
+@cache
+def mails(salt):
+    """Three fifths to train on, with their presence model, and two fifths to test on."""
+    table = datasets.emails().drop_duplicates("text")
+    held_out = table["text"].map(lambda text: crc32(text.encode() + salt) % 5 < 2)
+    train = table[~held_out]
+    return train, table[held_out], NaiveBayes(m=0).fit(train[["text"]], train["label"])
+
+
+def accuracy(model, test):
+    return model.score(test[["text"]], test["label"])
+
+
+@other_splits
+def test_zeros_are_the_rule_and_one_imaginary_email_beats_the_fair_rival(salt):
+    _train, test, model = mails(salt)
+    zeros = np.isinf(model.predict_joint_log_proba(test[["text"]]))
+    assert zeros.any(axis=1).mean() > 0.9 and 0.2 < zeros.all(axis=1).mean() < 0.35
+    lone = zeros.sum(axis=1) == 1
+    assert np.mean(zeros[lone, 1] == (test["label"] == "good")[lone]) > 0.9  # it hits the wrong class
+    right = report(test, model, model.smoothed(1), deliver=True)["right"].str[:-1].astype(float)
+    nothing, _strict, fair, smoothed = right
+    assert nothing + 10 < fair < smoothed - 8
+
+
+@other_splits
+def test_which_settings_win_on_the_emails(salt):
+    train, test, model = mails(salt)
+    assert accuracy(model, train) >= accuracy(model.smoothed(1), train) > accuracy(model.smoothed(100), train)
+    assert abs(accuracy(model.smoothed(20), test) - accuracy(model.smoothed(1), test)) < 0.01
+    assert np.mean(model.smoothed(20, 0.5).predict(test[test["label"] == "spam"][["text"]]) == "spam") < 0.1
+    chosen = accuracy(model.smoothed(100, 0.001), test)
+    counts = accuracy(NaiveBayes(alpha=1, kinds="counts").fit(train[["text"]], train["label"]), test)
+    assert chosen > accuracy(model.smoothed(2, 0.5), test) + 0.02 and counts > chosen - 0.005
+    losses = leave_one_out(train[["text"]], train["label"], [1, 100, 10_000])["log_loss"]
+    assert losses[0] > np.log(2) and losses.is_monotonic_decreasing
+
+    words = CountVectorizer(analyzer=str.split)
+    logistic = LogisticRegression(solver="liblinear").fit(words.fit_transform(train["text"]), train["label"])
+    assert 0 < logistic.score(words.transform(test["text"]), test["label"]) - counts < 0.015
+
+
+@other_splits
+def test_the_filter_is_too_sure_of_good_and_a_threshold_costs_recall(salt):
+    _train, test, model = mails(salt)
+    said, is_spam = model.smoothed(1).predict_proba(test[["text"]])[:, 1], test["label"] == "spam"
+    assert is_spam[said < 0.01].mean() > 100 * said[said < 0.01].mean()
+    assert is_spam[said < 0.01].mean() > 1 - is_spam[said > 0.99].mean()
+
+    chosen, shares = model.smoothed(100, 0.001), []
+    panel, log_odds = panels.threshold(chosen, test), np.diff(chosen.predict_joint_log_proba(test[["text"]]))[:, 0]
+    for threshold in (0, 20):
+        blocked = log_odds > threshold
+        shares.append([precision_score(is_spam, blocked), recall_score(is_spam, blocked)])
+        (_good, wrongly), (missed, _caught) = counts = confusion_matrix(is_spam, blocked).tolist()
+        expected = "{}, precision {:.1%}, recall {:.1%}, cost ".format(counts, *shares[-1])
+        assert f"{expected}7 × {wrongly} + {missed} = " in panel.set(threshold=threshold, cost=7).summary
+    precision_gain, recall_gain = np.diff(shares, axis=0)[0]
+    assert -recall_gain > 3 * precision_gain >= 0
+
+    panel.buttons["Cheapest on these e-mails"].click()
+    costs = [7 * (log_odds[~is_spam] > t).sum() + (log_odds[is_spam] <= t).sum() for t in np.arange(-40, 40.5, 0.5)]
+    assert panel.picture.summary.endswith(f"= {min(costs)}")
+
+
+def test_the_adults_in_other_samples():
+    both, results = ["height", "weight"], []
+    for seed in range(100, 115):
+        adults = datasets.adults().sample(frac=1, random_state=seed)
+        X, y = adults[both], adults["sex"]
+        trials = [(NaiveBayes(), X), (NaiveBayes(), X[["height"]]), (QuadraticDiscriminantAnalysis(), X)]
+        trials += [(NaiveBayes(kinds="category"), (X + seed * 0.37 * width) // width) for width in (1, 5, 10)]
+        trials += [(NaiveBayes(), X[["height"] * 10].to_numpy())]
+        results.append([model.fit(X[:200], y[:200]).score(X[200:], y[200:]) for model, X in trials])
+    naive, height, correlated, of_1, of_5, of_10, copies = np.mean(results, axis=0)
+    assert 0.005 < height - naive < 0.02 and 0.005 < correlated - naive < 0.02
+    assert of_1 + 0.03 < of_10 < naive and of_5 < naive and abs(copies - height) < 0.003
+
+
+def test_no_notebook_before_the_sixth_touches_the_sealed_emails():
+    parts = [set(datasets.emails(part)["text"]) for part in ("train", "test", "sealed")]
+    assert sum(map(len, parts)) == len(set.union(*parts)) == datasets.emails()["text"].nunique()
+    for number, notebook in NOTEBOOKS.items():
+        used = re.findall(
+            r"emails\((.*?)\)", " ".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+        )
+        assert sorted(set(used) - {'"train"', '"test"'}) == (['"sealed"'] if number == "06" else [])
+
+
+def shown(cell):
+    outputs = [output.get("text") or output.data["text/plain"] for output in cell.get("outputs", ())]
+    return " ".join([cell.source, *outputs])
+
+
+GIVEAWAYS = {
+    "1A": r"0\.83\b|passes \$5/6|\*\*Type\*\* 5/6|5 to 1",
+    "2A": r"0\.04 to|0\.571|outvote",
+    "2B": r"82%|gap has closed",
+    "3A": r"win free cash now|\"free lunch\" is good",
+    "4A": r"0\.76",
+    "4B": r"9[23]%",
+    "5A": r"0\.75\b|3/4",
+    "5B": r"\b(890|900)\b",
+    "5C": r"4\.9%| 5%|almost no spam",
+    "6A": r"82\.0%|recall falls",
+    "7A": r"chases noise",
+    "7B": r"98(\.3)?% sure|sure 98",
+    "7C": r"fifth",
+    "7D": r"98\.6|half a point",
+}
+
+
+def test_each_prediction_is_answered_at_the_end_and_not_on_the_way():
+    asked = []
+    for notebook in NOTEBOOKS.values():
+        texts = [shown(cell) for cell in notebook.cells]
+        for position, text in enumerate(texts):
+            for name in re.findall(r"Predict first \((\w+)\)", text):
+                end = texts.index("## Answers to the predictions")
+                assert [answer for answer in texts[end:] if f"<summary>Answer {name}<" in answer]
+                assert not re.search(GIVEAWAYS[name], " ".join(texts[position:end])), name
+                asked.append(name)
+    assert asked == list(GIVEAWAYS)
+
+
+def test_the_spoken_path_is_about_fifty_slides():
+    slides = 0
+    for number in ("01", "02", "03", "04", "05"):
+        cells = NOTEBOOKS[number].cells
+        end = next(at for at, cell in enumerate(cells) if cell.source.startswith("## What we learned"))
+        slides += sum(cell.metadata.get("slideshow", {}).get("slide_type") == "slide" for cell in cells[: end + 1])
+    assert 45 <= slides <= 53
+
+
+@pytest.mark.parametrize("number", NOTEBOOKS)
+def test_results_are_tables_or_sentences(number):
+    for cell in NOTEBOOKS[number].cells:
+        assert not re.search(r"dtype: |np\.float", shown(cell)), cell.id
