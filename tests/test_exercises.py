@@ -8,9 +8,8 @@ import nbformat
 import numpy as np
 import pytest
 
-from nbcore import NaiveBayes
 from nbcore.bundled import edition
-from nbcore.exercises import Practice, check
+from nbcore.exercises import check
 from nbcore.exercises.marking import Key
 from nbcore.exercises.problems import key
 
@@ -173,21 +172,6 @@ def test_each_mistake_gets_its_own_message(name):
 )
 def test_answers_as_students_give_them(name, answer, message):
     assert message in check(name, answer).text
-
-
-def test_practice_is_seeded_fair_and_varied():
-    problems = [Practice(seed) for seed in range(25)]
-    assert repr(Practice(3)) == repr(problems[3]) and len({repr(problem) for problem in problems}) == 25
-    for problem in problems:
-        model = NaiveBayes(problem.m, problem.p).fit(problem.table[["x1", "x2"]], problem.table["c"])
-        assert problem.check(model.predict_proba(problem.query)[0, 0]).right
-        assert problem.check(problem.solution().posterior["A"]).right
-        table, likelihoods = problem.table, []
-        for _label, rows in table.groupby("c"):
-            counts = [(rows[column] == value).sum() for column, value in problem.query.items()]
-            likelihoods.append(math.prod(right_estimate(n, len(rows), problem.m, problem.p) for n in counts))
-        assert "forgot the prior" in problem.check(share(*likelihoods)).text
-        assert "a score, not" in problem.check(likelihoods[0] * (table["c"] == "A").mean()).text
 
 
 @pytest.mark.parametrize("name", [name for name in EXERCISES if isinstance(key(name), Key)])

@@ -24,7 +24,15 @@ class Key:
     probability: bool = True  # and so may be given as a percentage
 
 
-Cases = Sequence[tuple[tuple[Any, ...], Key]]  # a function's arguments, each with the key to its result
+@dataclass
+class Choice:
+    """The right option, and what to tell a student who picks each option."""
+
+    right: str
+    replies: dict[str, str]
+
+
+Cases = Sequence[tuple[tuple[Any, ...], Key | Choice]]  # a function's arguments, each with the key to its result
 
 
 @dataclass(repr=False)
@@ -74,6 +82,20 @@ def mark(given: Any, key: Key) -> Feedback:
     return _not_yet([])
 
 
+def mark_choice(given: Any, key: Choice) -> Feedback:
+    """Mark one option, in either letter case and with or without brackets."""
+    if given is ... or given is None:
+        return _not_a_number(given)
+    option = given.strip(" ().").lower() if isinstance(given, str) else ""
+    if option not in key.replies:
+        options = ", ".join(f'"{option}"' for option in key.replies)
+        return Feedback(_("The answer should be one of {options}.", options=options))
+    reply = key.replies[option]
+    if option == key.right:
+        return Feedback(f"{_('Right.')} {reply}".strip(), True)
+    return _not_yet([reply] if reply else [])
+
+
 def mark_function(function: Any, cases: Cases) -> Feedback:
     """Mark a function by its results, which may not be rounded."""
     if function is ...:
@@ -86,15 +108,20 @@ def mark_function(function: Any, cases: Cases) -> Feedback:
             with np.errstate(all="ignore"):
                 result = function(*arguments)
         except Exception as error:
-            if not (_LOG_OF_ZERO.match(str(error)) and -math.inf in key.slips.values()):
-                return Feedback(_("Your function raised {kind}: {error}", kind=type(error).__name__, error=error))
-            result = -math.inf  # as numpy's log gives
+            result = _as_numpy_gives(error, key)
+            if result is None:
+                return _raised(error)
+        if isinstance(key, Choice):
+            feedback = mark_choice(result, key)
+            if not feedback.right:
+                return feedback
+            continue
         answer = None if isinstance(result, str) else read(result)
         if answer is None:
             return _not_a_number(result)
         results.append((arguments, Answer(answer.value), key))
 
-    messages = dict.fromkeys(message for _arguments, key in cases for message in key.slips)
+    messages = dict.fromkeys(message for _arguments, _answer, key in results for message in key.slips)
     mistakes = []
     for message in messages:
         if all(answer.equals(key.slips.get(message, key.right)) for _arguments, answer, key in results):
@@ -104,10 +131,26 @@ def mark_function(function: Any, cases: Cases) -> Feedback:
             digits = 8 if rounded(answer.value, 4) == rounded(key.right, 4) else 4
             gave, right = f"{answer.value:.{digits}g}", f"{key.right:.{digits}g}"
             example = _(
-                "For {given} it gave {gave}, not {right}.", given=shorten(arguments, 40), gave=gave, right=right
+                "For {given} it gave {gave}, not {right}.", given=shorten(arguments, 72), gave=gave, right=right
             )
             return Feedback(f"{_not_yet(mistakes).text} {example}")
     return Feedback(_("Right."), True)
+
+
+def _as_numpy_gives(error: Exception, key: Key | Choice) -> float | None:
+    """Plain Python raises at log(0) and 0/0. If a known mistake leads there, this is its number."""
+    slips = key.slips.values() if isinstance(key, Key) else []
+    if _LOG_OF_ZERO.match(str(error)) and -math.inf in slips:
+        return -math.inf
+    if isinstance(error, ZeroDivisionError) and any(math.isnan(number) for number in slips):
+        return math.nan
+    return None
+
+
+def _raised(error: Exception) -> Feedback:
+    if "ellipsis" in str(error):  # Python's name for the three dots
+        return Feedback(_("This builds on a step that still has its ... in place. Answer that step first."), None)
+    return Feedback(_("Your function raised {kind}: {error}", kind=type(error).__name__, error=error))
 
 
 def _not_a_number(given: Any) -> Feedback:

@@ -22,6 +22,34 @@ def estimate_key(count: int, total: int, rows: int, m: float = 0, p: float = 0) 
     return Key(float(m_estimate(count, total, m, p)), {message: float(number) for message, number in wrong.items()})
 
 
+def adding_key(count: int, total: int, rows: int, alpha: float, values: int) -> Key:
+    """The key for one estimate that adds alpha to the count of each of a feature's `values`."""
+    m, p = alpha * values, 1 / values
+    wrong = _wrong_total(count, rows, m, p) | _wrong_adding(count, total, alpha)
+    return Key(float(m_estimate(count, total, m, p)), {message: float(number) for message, number in wrong.items()})
+
+
+def log_score_key(prior: float, factors: list[float]) -> Key:
+    logs = np.log(factors).sum()
+    product = prior * np.prod(factors)
+    slips = {
+        _("You forgot the prior. Add its log too."): logs,
+        _("Use the natural logarithm, not base 10."): (np.log(prior) + logs) / np.log(10),
+        _("You multiplied first, and the product underflowed to 0. Add up the logs."): float(log(product)),
+    }
+    return Key(np.log(prior) + logs, slips, probability=False)
+
+
+def three_class_key(model: NaiveBayes, question: Any, label: Any) -> Key:
+    """The key for a posterior, with the mistake of weighing the class against one rival only."""
+    key = classifier_key(model, question, label)
+    scores = model.explain(question).scores
+    for rival in scores.index.drop(label):
+        message = _("You left {label} out of the sum. Divide by the scores of all the classes.", label=rival)
+        key.slips[message] = scores[label] / scores.drop(rival).sum()
+    return key
+
+
 def classifier_key(model: NaiveBayes, question: Any, label: Any, posterior: bool = True) -> Key:
     """The key for one class's posterior, or for its score."""
     why = model.explain(question)

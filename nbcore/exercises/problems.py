@@ -7,15 +7,22 @@ import numpy as np
 
 from nbcore import datasets
 from nbcore.display.messages import _
-from nbcore.exercises.marking import Cases, Feedback, Key, mark, mark_function
-from nbcore.exercises.mistakes import classifier_key, estimate_key
+from nbcore.exercises.exam import exam_key
+from nbcore.exercises.from_scratch import step_key
+from nbcore.exercises.marking import Cases, Choice, Feedback, Key, mark, mark_choice, mark_function
+from nbcore.exercises.mistakes import classifier_key, estimate_key, log_score_key
+from nbcore.exercises.reasons import reason_key
 from nbcore.model.classifier import NaiveBayes
 
 
 def check(exercise: str, answer: Any) -> Feedback:
     """Say "Right", or name the likely mistake."""
     expected = key(str(exercise))
-    return mark(answer, expected) if isinstance(expected, Key) else mark_function(answer, expected)
+    if isinstance(expected, Key):
+        return mark(answer, expected)
+    if isinstance(expected, Choice):
+        return mark_choice(answer, expected)
+    return mark_function(answer, expected)
 
 
 def _club(m: float = 0, p: float = 0) -> NaiveBayes:
@@ -28,7 +35,7 @@ def _mails() -> NaiveBayes:
     return NaiveBayes(m=0).fit(mails["text"], mails["label"])
 
 
-def key(exercise: str) -> Key | Cases:
+def key(exercise: str) -> Key | Choice | Cases:
     club = datasets.club()
     men = club[club["sex"] == "male"]
     tall = (men["height"] == 170).sum()
@@ -60,7 +67,7 @@ def key(exercise: str) -> Key | Cases:
         case "3.2":
             return classifier_key(_mails(), "cash today", "spam")
         case "3.3":
-            return [_log_score_case(0.3, [0.5, 0.2]), _log_score_case(0.8, [0.01] * 500)]
+            return [(case, log_score_key(*case)) for case in [(0.3, [0.5, 0.2]), (0.8, [0.01] * 500)]]
         case "4.1":
             unseen = (1 - 0.05) ** 10
             slips = {
@@ -114,17 +121,7 @@ def key(exercise: str) -> Key | Cases:
             honest = _club().explain({"height": 160}).posterior["male"]
             found.slips[_("That is the honest answer. Naive Bayes counts the copy as new evidence.")] = honest
             return found
-    raise ValueError(_("There is no exercise {name!r}.", name=exercise))
-
-
-def _log_score_case(prior: float, factors: list[float]) -> tuple[tuple[Any, ...], Key]:
-    logs = np.log(factors).sum()
-    product = prior * np.prod(factors)
-    slips = {
-        _("You forgot the prior. Add its log too."): logs,
-        _("Use the natural logarithm, not base 10."): (np.log(prior) + logs) / np.log(10),
-        _("You multiplied first, and the product underflowed to 0. Add up the logs."): np.log(product)
-        if product
-        else -np.inf,
-    }
-    return (prior, factors), Key(np.log(prior) + logs, slips, probability=False)
+    in_notebook_9 = step_key(exercise) or exam_key(exercise) or reason_key(exercise)
+    if in_notebook_9 is None:
+        raise ValueError(_("There is no exercise {name!r}.", name=exercise))
+    return in_notebook_9
