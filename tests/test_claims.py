@@ -14,6 +14,7 @@ from sklearn.metrics import confusion_matrix, precision_score, recall_score
 
 from nbcore import NaiveBayes, datasets, leave_one_out, panels, report
 from nbcore.bundled import edition
+from nbcore.model import tokens
 
 NOTEBOOKS = {path.name[:2]: nbformat.read(path, as_version=4) for path in sorted(edition("en").glob("*.ipynb"))}
 other_splits = pytest.mark.parametrize("salt", [b"a", b"b", b"c"])
@@ -56,9 +57,9 @@ def test_which_settings_win_on_the_emails(salt):
     losses = leave_one_out(train[["text"]], train["label"], [1, 100, 10_000])["log_loss"]
     assert losses[0] > np.log(2) and losses.is_monotonic_decreasing
 
-    words = CountVectorizer(analyzer=str.split)
+    words = CountVectorizer(analyzer=tokens.words)
     logistic = LogisticRegression(solver="liblinear").fit(words.fit_transform(train["text"]), train["label"])
-    assert 0 < logistic.score(words.transform(test["text"]), test["label"]) - counts < 0.015
+    assert abs(logistic.score(words.transform(test["text"]), test["label"]) - counts) < 0.01
 
 
 @other_splits
@@ -127,7 +128,7 @@ GIVEAWAYS = {
     "7A": r"chases noise",
     "7B": r"98(\.3)?% sure|sure 98",
     "7C": r"fifth",
-    "7D": r"98\.6|half a point",
+    "7D": r"regression 98|two test e-mails",
 }
 
 

@@ -40,7 +40,7 @@ def test_a_wheel_carries_the_data_and_the_notebooks(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=environment, text=True)
     assert f"{tmp_path / 'site/nbcore/data'} 5175" in output
-    assert len(list(tmp_path.glob("out/*.ipynb"))) == len(list(tmp_path.glob("site/nbcore/notebooks/ko/*"))) == 8
+    assert len(list(tmp_path.glob("out/*.ipynb"))) == len(list(tmp_path.glob("site/nbcore/notebooks/ko/*"))) == 9
 
 
 def test_a_cold_font_cache_prints_nothing(tmp_path):
@@ -79,7 +79,7 @@ def test_the_handout_needs_no_network_and_has_no_speaker_notes(tmp_path, languag
     main(["handout", str(tmp_path), "--language", language])
     folder = edition(language, tmp_path)
     links = BeautifulSoup((folder / "index.html").read_text(encoding="utf-8"), "html.parser").select("a")
-    assert len(links) == 8
+    assert len(links) == 9
     for link in links:
         page = BeautifulSoup((folder / link["href"]).read_text(encoding="utf-8"), "html.parser")
         assert page.select("math") and page.select("img") and not page.select("script, link")
