@@ -7,11 +7,12 @@ dependencies:
   - pip:
       - charset-normalizer==3.5.3
       - contourpy==1.3.3
+      - fonttools==4.69.1
       - ipywidgets==8.1.9
       - jupyterlab==4.7.0
-      - jupyterlab-deck==0.2.0
       - latex2mathml==3.81.1
       - matplotlib==3.11.2
+      - nbclient==0.11.0
       - nbconvert==7.17.2
       - numpy==2.4.6
       - pandas==3.1.2
@@ -19,6 +20,7 @@ dependencies:
       - python-calamine==0.12.0
       - scikit-learn==1.9.1
       - scipy==1.17.1
+      - sphinx-revealjs==3.2.1
       - tqdm==4.70.2
       - beautifulsoup4==4.15.0
       - hatchling==1.33.0

@@ -17,22 +17,6 @@ from nbcore.bundled import edition
 from nbcore.course.copies import sources_digest
 from nbcore.display.stills import keep_stills
 
-_PROSE_STYLE = {
-    "& .jp-MarkdownOutput": {"word-break": "keep-all"},  # a Korean word stays on one line
-    "& mjx-container:not([display])": {"display": "inline-block"},  # and so does a formula
-}
-_SLIDE_STYLE = {
-    "& .jp-Notebook": {"--jp-content-font-size1": "22px", "--jp-code-font-size": "17px"},
-    "--jp-content-line-height": "1.4",
-    "--jp-content-heading-margin-top": "0.4em",
-    "--jp-content-heading-margin-bottom": "0.5em",
-    "--jp-notebook-scroll-padding": "0px",  # jupyterlab-deck keeps the room to scroll past the end, and loses the top
-    "& .jp-RenderedHTMLCommon table": {"font-size": "19px", "margin-bottom": "0.3em"},
-    "& .jp-RenderedHTMLCommon :is(td, th)": {"padding": "0.1em 0.6em"},
-    "& .jp-MarkdownOutput table :is(td, th)": {"text-align": "left"},
-    "& .jp-Cell-outputWrapper": {"margin-bottom": "8px"},
-    "& .jp-RenderedText pre": {"font-size": "20px", "word-break": "normal"},
-}
 _CODE_BLOCK = re.compile(r"```python\n.*?```", re.DOTALL)
 
 
@@ -61,9 +45,7 @@ def run_and_save(notebook: Any, path: Path) -> None:
     )
     keep_stills(notebook)
     notebook.metadata.language_info = {"name": "python"}
-    notebook.metadata["@deathbeds/jupyterlab-fonts"] = {
-        "styles": {":root": {**_PROSE_STYLE, "&.jp-Deck": _SLIDE_STYLE}}
-    }
+    notebook.metadata.pop("@deathbeds/jupyterlab-fonts", None)
     notebook.metadata.nbcore = {"issued": sources_digest(notebook)}
     nbformat.write(notebook, path)
     print(path)

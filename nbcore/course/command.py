@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from nbcore.bundled import IN_CHECKOUT, NOTEBOOKS
+from nbcore.bundled import IN_CHECKOUT, NOTEBOOKS, edition
 from nbcore.course.copies import copy, folder_around, holds_lecture
 from nbcore.display.messages import LANGUAGES, speaking
 
@@ -19,6 +19,18 @@ def lecture(folder: Path, language: str, jupyter_options: list[str], update: boo
     if os.name == "posix":
         os.execv(sys.executable, command)  # Ctrl-C then goes to Jupyter alone
     return subprocess.call(command)
+
+
+def publish(kind: str, folder: Path | None, notebooks: Path | None, language: str | None, student: bool) -> None:
+    """Build the handout or the slides."""
+    from nbcore.course.web import handout, slides, sources  # slow to import
+
+    if notebooks is None:
+        notebooks, language = place(folder_around(Path.cwd()) or NOTEBOOKS, language)
+    found, language = sources.find(notebooks, language)
+    with speaking(language):
+        build = handout.build if kind == "handout" else slides.build
+        print(f"Open {build(found, edition(language, folder or Path(kind)), student).resolve()}")
 
 
 def join_values(arguments: list[str]) -> list[str]:
@@ -54,13 +66,15 @@ def _parser() -> argparse.ArgumentParser:
     for name, purpose in [
         ("lecture", "lay out the notebooks and open them in JupyterLab"),
         ("copy", "lay out the notebooks"),
-        ("handout", "export the notebooks as static HTML"),
+        ("handout", "run the notebooks, and build a web edition whose sliders need no Python"),
+        ("slides", "run the notebooks, and build slides whose sliders need no Python"),
     ]:
         command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         command.add_argument("folder", type=Path, metavar="DIR", nargs=None if name == "copy" else "?")
         command.add_argument("--language", choices=LANGUAGES, help="en by default; ko goes into DIR/ko")
-        if name == "handout":
-            command.add_argument("--notebooks", type=Path, default=NOTEBOOKS, help="your own copy of them")
+        if name in ("handout", "slides"):
+            command.add_argument("--notebooks", type=Path, help="your own copy; by default the one that you are in")
+            command.add_argument("--student", action="store_true", help="leave out speaker notes and solutions")
         else:
             command.add_argument("--update", action="store_true", help="replace older notebooks that have no edits")
     copying = commands.choices["copy"]
@@ -86,9 +100,7 @@ def main(arguments: list[str] | None = None) -> int:
             with speaking(language):
                 copy(folder, language, options.update, options.student, options.notebooks)
         else:
-            from nbcore.course.handout import export
-
-            print(f"Open {export(options.notebooks, options.folder or Path('handout'), options.language or 'en')}")
+            publish(options.command, options.folder, options.notebooks, options.language, options.student)
     except (OSError, ValueError) as error:
         parser.exit(1, f"nbcore: {error}\n")
     return 0

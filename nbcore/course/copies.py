@@ -15,12 +15,7 @@ Notebook = dict[str, Any]
 # A notebook's metadata holds the digest of its cells as they were issued. Those of version 0.1 have none.
 _FIRST_RELEASE = json.loads(Path(__file__).with_name("first_release.json").read_text(encoding="utf-8"))
 _NOT_A_NOTEBOOK = (ValueError, KeyError, TypeError, AttributeError)
-_FOR_THE_LECTURER = re.compile(
-    r"<details[^>]*>\s*<summary>(\s|<\w+>)*(Solution|Speaker notes|풀이|발표자 노트)"
-    r"(<details.*?</details>|.)*?"  # the block may hold others
-    r"(</details>|\Z)",
-    re.DOTALL | re.IGNORECASE,
-)
+_NOTES, _SOLUTIONS = "Speaker notes|발표자 노트", "Solution|풀이"
 
 
 def sources_digest(notebook: Notebook) -> str:
@@ -45,21 +40,37 @@ def folder_around(here: Path) -> Path | None:
     return next((folder for folder in [here, *here.parents] if holds_lecture(folder)), None)
 
 
+def without_notes(cells: list[Any]) -> list[Any]:
+    kept = [cell for cell in cells if cell["metadata"].get("slideshow", {}).get("slide_type") != "notes"]
+    return _without_folds(kept, _NOTES)
+
+
 def for_students(notebook: Notebook) -> Notebook:
     """The notebook without its speaker notes and solutions. The one that is given does not change."""
-    notebook, kept = deepcopy(notebook), []
-    for cell in notebook["cells"]:
-        tags = [tag.lower() for tag in cell["metadata"].get("tags", [])]
-        if "solution" in tags or cell["metadata"].get("slideshow", {}).get("slide_type") == "notes":
-            continue
+    notebook = deepcopy(notebook)
+    kept = [cell for cell in notebook["cells"] if "solution" not in map(str.lower, cell["metadata"].get("tags", []))]
+    notebook["cells"] = _without_folds(without_notes(kept), _SOLUTIONS)
+    return notebook
+
+
+def _without_folds(cells: list[Any], titles: str) -> list[Any]:
+    """Less each <details> block with one of the titles, and any cell that held nothing else."""
+    fold = re.compile(
+        rf"<details[^>]*>\s*<summary>(\s|<\w+>)*({titles})"
+        r"(<details.*?</details>|.)*?"  # the block may hold others
+        r"(</details>|\Z)",
+        re.DOTALL | re.IGNORECASE,
+    )
+    kept = []
+    for cell in cells:
         source = "".join(cell["source"])
-        if cell["cell_type"] == "markdown" and _FOR_THE_LECTURER.search(source):
-            cell["source"] = _FOR_THE_LECTURER.sub("", source).strip()
+        if cell["cell_type"] == "markdown" and fold.search(source):
+            cell = deepcopy(cell)
+            cell["source"] = fold.sub("", source).strip()
             if not cell["source"]:
                 continue
         kept.append(cell)
-    notebook["cells"] = kept
-    return notebook
+    return kept
 
 
 def copy(

@@ -39,6 +39,7 @@ Cases = Sequence[tuple[tuple[Any, ...], Key | Choice]]  # a function's arguments
 class Feedback:
     text: str
     right: bool | None = False  # None until there is an answer
+    key: Key | Choice | None = None  # while a number or a choice is unanswered, so that a web page can ask for it
 
     def __repr__(self) -> str:
         return self.text
@@ -56,7 +57,7 @@ def mark(given: Any, key: Key) -> Feedback:
     """Mark one number, which may be rounded."""
     answer = read(given)
     if answer is None:
-        return _not_a_number(given)
+        return _not_a_number(given, key)
     if answer.percent and not key.probability:
         return Feedback(_("The answer is not a probability, so give it without a % sign."))
     readings = [answer.as_share() if answer.percent else answer]
@@ -85,7 +86,7 @@ def mark(given: Any, key: Key) -> Feedback:
 def mark_choice(given: Any, key: Choice) -> Feedback:
     """Mark one option, in either letter case and with or without brackets."""
     if given is ... or given is None:
-        return _not_a_number(given)
+        return _not_a_number(given, key)
     option = given.strip(" ().").lower() if isinstance(given, str) else ""
     if option not in key.replies:
         options = ", ".join(f'"{option}"' for option in key.replies)
@@ -153,9 +154,9 @@ def _raised(error: Exception) -> Feedback:
     return Feedback(_("Your function raised {kind}: {error}", kind=type(error).__name__, error=error))
 
 
-def _not_a_number(given: Any) -> Feedback:
+def _not_a_number(given: Any, key: Key | Choice | None = None) -> Feedback:
     if given is ...:
-        return Feedback(_("Not answered yet. Replace the ... and run the cell again."), None)
+        return Feedback(_("Not answered yet. Replace the ... and run the cell again."), None, key)
     if given is None:
         return Feedback(_("That gives None. Is a `return` missing?"))
     return Feedback(_("The answer should be one number, such as 3 / 8 or 0.375, and not a list or a Series."))

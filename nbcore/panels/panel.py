@@ -44,6 +44,7 @@ class Panel:
         self._lock, self._paused = threading.RLock(), False  # callbacks may come on another thread than the cell's
         self.picture = draw(**self.values)
         self.view = widgets.HTML(self.picture.svg())
+        self.presets = dict(presets or {})
         presets = {**presets, _("Reset"): self.values} if presets is not None else {}
         self.buttons = {label: Button(label, partial(self._apply, preset)) for label, preset in presets.items()}
         for control in controls.values():

@@ -49,8 +49,11 @@ class Slider(widgets.HBox):
         self._show()
 
     @traitlets.validate("value")
-    def _checked(self, proposal: Any) -> Any:
-        value, low, high = proposal.value, self.numbers[0], self.numbers[-1]
+    def _proposed(self, proposal: Any) -> Any:
+        return self.checked(proposal.value)
+
+    def checked(self, value: Any) -> Any:
+        low, high = self.numbers[0], self.numbers[-1]
         whole = self.numbers.dtype.kind == "i"
         if value in self.names + self.words:
             return value

@@ -1,0 +1,49 @@
+"""Runs in a notebook's kernel during a build, where panels and exercises show themselves as data for a web page."""
+
+from typing import Any
+
+from IPython import get_ipython
+from IPython.display import display
+
+from nbcore.course.web.recording import BOTH, WIDE, record
+from nbcore.course.web.replies import replies
+from nbcore.course.web.running import RECORDED
+from nbcore.drawing.picture import Picture, on_a_phone
+from nbcore.exercises.marking import Feedback
+from nbcore.panels.panel import Panel
+from nbcore.panels.your_own_data import OwnData
+
+stops: dict[str, list[Any]] = {}  # from the metadata of the cell that runs next
+
+
+def start(for_phones: bool) -> None:
+    layouts = BOTH if for_phones else WIDE
+
+    def stills(picture: Picture) -> dict[str, Any]:
+        with on_a_phone():
+            narrow = picture.redraw() if picture.redraw and for_phones else picture
+        return {"stills": {"wide": picture.svg(), "narrow": narrow.svg()} if for_phones else {"wide": picture.svg()}}
+
+    def show_panel(panel: Panel) -> None:
+        if isinstance(panel, OwnData):  # it works on a file that only a kernel can read
+            show({**stills(panel.picture), "needs_python": True}, panel.picture.summary)
+        else:
+            own = {name: values for name, values in stops.items() if name in panel.controls}
+            show(record(panel, own, layouts), panel.picture.summary)
+
+    def show_feedback(feedback: Feedback) -> None:
+        if feedback.key:
+            show({"exercise": replies(feedback.key)}, feedback.text)
+        elif feedback.right is None:
+            show({"needs_python": True}, feedback.text)
+        else:
+            display({"text/html": feedback._repr_html_()}, raw=True)
+
+    printers = get_ipython().display_formatter.ipython_display_formatter
+    printers.for_type(Panel, show_panel)
+    printers.for_type(Picture, lambda picture: show(stills(picture), picture.summary))
+    printers.for_type(Feedback, show_feedback)
+
+
+def show(recording: dict[str, Any], summary: str) -> None:
+    display({RECORDED: recording, "text/plain": summary}, raw=True)

@@ -1,0 +1,35 @@
+// Starts reveal.js, fits each slide to the screen, and keeps the clicker's keys for the slides.
+"use strict";
+const WIDTH = 1280, HEIGHT = 720;
+
+function fit(section) {
+  const content = section.querySelector(".fit"), before = section.style.cssText;
+  section.style.cssText = `display: block; width: ${WIDTH}px; height: auto`;
+  for (let percent = 100; percent >= 30; percent -= 4) {
+    content.style.zoom = percent / 100;
+    if (section.offsetHeight <= HEIGHT && section.scrollWidth <= WIDTH) break;
+  }
+  section.style.cssText = before;
+}
+
+// After the mouse has used a control, the keys go back to the slides. A clicker's keys always do.
+const release = () => document.activeElement.closest(".panel, button, summary, a") && document.activeElement.blur();
+addEventListener("pointerup", (event) => event.target.closest("select") || setTimeout(release));
+addEventListener("change", (event) => event.target.matches("select") && release());
+addEventListener("keydown", (event) => {
+  const inPanel = document.activeElement.closest(".panel");
+  if (["PageDown", "PageUp"].includes(event.key) || (inPanel && ["b", "."].includes(event.key))) {
+    event.preventDefault();
+    document.activeElement.blur();
+  }
+}, true);
+
+document.fonts.load("20px nbcore").finally(() => {
+  document.querySelectorAll(".slides > section").forEach(fit);
+  addEventListener("toggle", (event) => fit(event.target.closest("section")), true);
+  Reveal.initialize({
+    width: WIDTH, height: HEIGHT, margin: 0.02, maxScale: 10, center: false, transition: "none", scrollActivationWidth: 0,
+    hash: true, fragmentInURL: true, slideNumber: "c/t", controlsTutorial: false,
+    pdfSeparateFragments: false, pdfMaxPagesPerSlide: 1, plugins: [RevealNotes],
+  });
+});

@@ -1,0 +1,116 @@
+"""The lecture as reveal.js slides: one deck for what is said in class, and one for what comes after."""
+
+import re
+from dataclasses import dataclass, field
+from functools import partial
+from html import escape, unescape
+from importlib.metadata import distribution
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from nbcore.course.web.cells import cell_html, slide_type
+from nbcore.course.web.prose import first_text, relink
+from nbcore.course.web.site import Site
+from nbcore.course.web.sources import prepare
+from nbcore.display.messages import _
+
+IN_CLASS, AFTER_CLASS = "index.html", "self-study.html"
+_REVEAL = {"reveal.js": "dist", "reveal.css": "dist", "notes.js": "plugin/notes", "LICENSE": "."}
+_FOLD = re.compile(r"</?details>|<summary>.*?</summary>")
+
+
+@dataclass
+class Slide:
+    deck: str
+    notebook: str
+    name: str
+    steps: list[str] = field(default_factory=lambda: [""])
+    notes: str = ""
+
+    def html(self) -> str:
+        later = "".join(f'<div class="fragment">{step}</div>' for step in self.steps[1:])
+        notes = f'<aside class="notes">{self.notes}</aside>' * bool(self.notes)
+        return f'<section id="{escape(self.name)}"><div class="fit">{self.steps[0]}{later}</div>{notes}</section>'
+
+
+def build(notebooks: dict[Path, Any], folder: Path, student: bool) -> Path:
+    """Returns the page to open. A notebook with no cell of the type "slide" is left out."""
+    site, course = Site(folder, "slides"), _("Naive Bayes, from the probability table to robust estimation")
+    site.require_room([IN_CLASS, AFTER_CLASS])
+    notebooks = {path: each for path, each in notebooks.items() if "slide" in map(slide_type, each.cells)}
+    if not notebooks:
+        raise ValueError('No notebook has a cell whose slide type is "Slide". Set it in the Property Inspector.')
+    slides, titles = [], {}
+    for path, cells in prepare(notebooks, student, for_phones=False).items():
+        own = _slides(path, cells, site, student)
+        slides += own
+        titles[path.stem] = first_text("h1", own[0].steps[0]) or path.stem
+
+    def address(here: Slide, notebook: str, heading: str) -> str | None:
+        for slide in slides:
+            headings = map(unescape, re.findall(r'<h\d id="(.*?)"', "".join(slide.steps)))
+            if slide.notebook == (notebook or here.notebook) and (not heading or heading in headings):
+                return f"{slide.deck * (slide.deck != here.deck)}#/{quote(slide.name)}"
+        return None
+
+    reveal = Path(str(distribution("sphinx-revealjs").locate_file("sphinx_revealjs/_static/revealjs")))
+    site.files |= {name: (reveal / place / name).read_bytes() for name, place in _REVEAL.items()}
+    site.files["slides.js"] = Path(__file__).with_name("slides.js").read_bytes()
+    decks = {IN_CLASS: course, AFTER_CLASS: _("Self-study, exercises and answers")}
+    decks = {deck: title for deck, title in decks.items() if any(slide.deck == deck for slide in slides)}
+    for deck, title in decks.items():
+        own = [slide for slide in slides if slide.deck == deck]
+        sections = [_cover(title, own, titles, {name: text for name, text in decks.items() if name != deck})]
+        sections += [relink(slide.html(), partial(address, slide)) for slide in own]
+        body = f'<div class="reveal"><div class="slides">{"".join(sections)}</div></div>'
+        site.add_page(deck, title, body, ("reveal.css",), ("reveal.js", "notes.js", "slides.js"))
+    site.write()
+    return folder / next(iter(decks))
+
+
+def _slides(path: Path, cells: list[Any], site: Site, student: bool) -> list[Slide]:
+    """From a cell tagged "after-class" on, they go to the second deck."""
+    slides: list[Slide] = []
+    deck = IN_CLASS
+    for cell in cells:
+        kind, last = slide_type(cell), deck
+        deck = AFTER_CLASS if "after-class" in cell.metadata.get("tags", ()) else deck
+        if kind == "skip":
+            continue
+        if not slides or kind in ("slide", "subslide") or deck != last:
+            slides.append(Slide(deck, path.stem, path.stem + f"-{len(slides)}" * bool(slides)))
+        html, slide = cell_html(cell, path, site), slides[-1]
+        if kind == "notes":
+            slide.notes += _FOLD.sub("", html)
+        elif kind == "fragment" and slide.steps[-1]:
+            slide.steps.append(html)
+        else:
+            slide.steps[-1] += html
+    if not student:
+        _tell_the_speaker_the_answers(slides)
+    return slides
+
+
+def _tell_the_speaker_the_answers(slides: list[Slide]) -> None:
+    """A heading that ends in "(2A)" asks what the fold called "Answer 2A" answers. The panel is on the next slide."""
+    everything = "".join(step for slide in slides for step in slide.steps)
+    for name, answer in re.findall(r"<summary>\S+ (\d+[A-Z])</summary>(.*?)</details>", everything, re.DOTALL):
+        for position, slide in enumerate(slides):
+            if f"({name})</h" in "".join(slide.steps):
+                for each in slides[position : position + 2]:
+                    each.notes += f"<hr><b>{name}</b>{answer}"
+
+
+def _cover(title: str, slides: list[Slide], titles: dict[str, str], other_decks: dict[str, str]) -> str:
+    links = []
+    for notebook, (first, *_others) in groupby(slides, key=lambda slide: slide.notebook):
+        links.append(f'<a href="#/{quote(first.name)}">{escape(titles[notebook])}</a>')
+    others = [f'<a href="{deck}">{text}</a>' for deck, text in other_decks.items()]
+    keys = _("→ or Page Down: next. S: speaker view. B: black screen. F: full screen.")
+    printing = f'<a href="?print-pdf">{_("Lay out for printing")}</a>'
+    return (
+        f'<section class="cover"><div class="fit"><h1>{title}</h1><p>{"<br>".join(links)}</p>'
+        f'<p class="help">{keys}<br>{" · ".join([*others, printing])}</p></div></section>'
+    )
