@@ -2,14 +2,27 @@
 
 from itertools import combinations
 
+from nbcore.display.messages import speaking
 from nbcore.drawing import font
 from nbcore.drawing.marks import Shape, Text
-from nbcore.drawing.picture import SMALLEST_TYPE, WIDTH
+from nbcore.drawing.picture import PHONE_WIDTH, SMALLEST_TYPE, on_a_phone
 from nbcore.drawing.still import has_glyph
 
 
 def texts(picture):
     return [mark.text for mark in picture.marks if isinstance(mark, Text)]
+
+
+def narrow(shown):
+    """What a panel or a figure shows now, as a phone gets it."""
+    with on_a_phone():
+        if hasattr(shown, "redraw"):
+            wide, picture = shown, shown.redraw()
+        else:
+            with speaking(shown.language):
+                wide, picture = shown.picture, shown.draw(**shown.values)
+    assert (picture.width, picture.summary) == (PHONE_WIDTH, wide.summary)
+    return picture
 
 
 def box(text):
@@ -26,10 +39,12 @@ def faults(picture):
     found = [f"tiny: {mark.text}" for mark, _box in boxes if mark.size < SMALLEST_TYPE]
     found += [f"no glyph: {mark.text}" for mark, _box in boxes if not all(map(has_glyph, mark.text))]
     for mark, (left, top, right, bottom) in boxes:
-        if left < 0 or top < 0 or right > WIDTH or bottom > picture.height:
+        if left < 0 or top < 0 or right > picture.width or bottom > picture.height:
             found.append(f"clipped: {mark.text}")
     for (one, a), (other, b) in combinations(boxes, 2):
         if a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]:
             found.append(f"overlap: {one.text} / {other.text}")
     points = [point for mark in picture.marks if isinstance(mark, Shape) for path in mark.paths for point in path]
-    return found + [f"off the picture: {x, y}" for x, y in points if not (0 <= x <= WIDTH and 0 <= y <= picture.height)]
+    return found + [
+        f"off the picture: {x, y}" for x, y in points if not (0 <= x <= picture.width and 0 <= y <= picture.height)
+    ]

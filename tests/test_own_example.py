@@ -15,7 +15,7 @@ from nbcore import NaiveBayes, datasets, leave_one_out, panels, set_language
 from nbcore.display.notation import posteriors, scores
 from nbcore.drawing.marks import Text
 from nbcore.panels.panel import Panel
-from tests.pictures import faults, texts
+from tests.pictures import faults, narrow, texts
 
 WORDS = [
     "a",
@@ -77,16 +77,25 @@ def fit(table, label, **arguments):
 
 def assert_readable(picture, seed):
     assert faults(picture) == []
-    assert seed % 5 == 4 or not [text for text in texts(picture) if "…" in text and "Rows changed" not in text]
+    cut = [text for text in texts(picture) if "…" in text and "Rows changed" not in text]
+    if picture.narrow:  # a phone may shorten names, but no number
+        assert not [text for text in cut if re.fullmatch(r"[-+×/.,…\d ⁻⁰¹²³⁴-⁹]+", text)]
+    else:
+        assert seed % 5 == 4 or not cut
 
 
-def assert_shows(picture, why, seed):
-    assert_readable(picture, seed)
-    np.testing.assert_allclose(picture.why.logs, why.logs)
-    np.testing.assert_allclose(picture.why.log_posterior, why.log_posterior, atol=1e-12)
-    assert set(scores(picture.why.logs.tolist())) <= set(texts(picture))
-    for share in posteriors(picture.why.log_posterior.tolist()):
-        assert any(text.endswith(f" {share}") for text in texts(picture)), share
+def both_widths(shown):
+    return [picture_of(shown), narrow(shown)]
+
+
+def assert_shows(panel, why, seed):
+    for picture in both_widths(panel):
+        assert_readable(picture, seed)
+        np.testing.assert_allclose(picture.why.logs, why.logs)
+        np.testing.assert_allclose(picture.why.log_posterior, why.log_posterior, atol=1e-12)
+        assert set(scores(picture.why.logs.tolist())) <= set(texts(picture))
+        for share in posteriors(picture.why.log_posterior.tolist()):
+            assert any(text.endswith(f" {share}") for text in texts(picture)), share
 
 
 def numbers_on_bars(picture, colour):
@@ -99,47 +108,51 @@ def numbers_on_bars(picture, colour):
 def test_the_main_panel_shows_the_models_numbers_readably(seed):
     table, label, ask = random_table(seed)
     set_language("ko" if seed % 4 == 3 else "en")
-    panel, heights = panels.robust(table, label=label, ask=ask), set()
+    panel, sizes = panels.robust(table, label=label, ask=ask), set()
     for m, p in [(0, 0.3), (3.75, 0.37), (1000, 1), (8 / 3, 1 / 7), (0.05, 0), (2, "uniform"), (125, "pooled")]:
-        picture, model = panel.set(m=m, p=p), fit(table, label, m=m, p=p)
-        assert_shows(picture, model.explain(ask), seed)
-        heights.add(picture.height)
-        if m > 0.05:
-            expected = np.concatenate([model.table(name, ask[name]).iloc[:, 0] for name in ask])
-            shown = numbers_on_bars(picture, "#c8500a")
-            np.testing.assert_allclose(sorted(shown), sorted(expected[expected > 0]), atol=0.00501)
-    assert len(heights) == 1
+        panel.set(m=m, p=p)
+        model = fit(table, label, m=m, p=p)
+        assert_shows(panel, model.explain(ask), seed)
+        expected = np.concatenate([model.table(name, ask[name]).iloc[:, 0] for name in ask])
+        for picture in both_widths(panel):
+            sizes.add((picture.width, picture.height))
+            if m > 0.05:
+                shown = numbers_on_bars(picture, "#c8500a")
+                np.testing.assert_allclose(sorted(shown), sorted(expected[expected > 0]), atol=0.00501)
+    assert len(sizes) == 2
     panel.buttons["Laplace" if "Laplace" in panel.buttons else "라플라스"].click()
-    assert_shows(panel.picture, fit(table, label, alpha=1).explain(ask), seed)
+    assert_shows(panel, fit(table, label, alpha=1).explain(ask), seed)
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_the_other_panels_show_the_models_numbers_readably(seed):
     table, label, ask = random_table(seed)
     model, (first, *others) = fit(table, label, m=0), ask
-    assert_shows(panels.factors(table, label, ask).picture, model.explain(ask), seed)
-    assert_shows(panels.prior(table, label, ask).picture, model.explain({first: ask[first]}), seed)
+    assert_shows(panels.factors(table, label, ask), model.explain(ask), seed)
+    assert_shows(panels.prior(table, label, ask), model.explain({first: ask[first]}), seed)
     priors = dict(zip(model.classes_[1:], model.prior()[1:] / model.prior()[1:].sum() / 7, strict=True))
-    moved = panels.prior(table, label, ask).set(prior=6 / 7)
+    moved = panels.prior(table, label, ask)
+    moved.set(prior=6 / 7)
     assert_shows(moved, model.smoothed(priors=priors).explain({first: ask[first]}), seed)
 
     pair = [first, *others[:1]]
-    joint, counted, multiplied = picture_of(panels.joint_tables(table, label, ask)), [], []
+    joint, counted, multiplied = both_widths(panels.joint_tables(table, label, ask)), [], []
     for _name, rows in table.dropna(subset=pair).groupby(label):
         counted += rows[pair].value_counts(normalize=True).tolist()
         margins = [rows[name].value_counts(normalize=True).to_numpy() for name in pair]
         multiplied += (np.outer(*margins) if others else margins[0]).ravel().tolist()
-    shown = [float(text.replace("<.01", "0")) for text in texts(joint) if re.fullmatch(r"<\.01|\d\.\d\d", text)]
-    np.testing.assert_allclose(sorted(shown), sorted(counted + multiplied), atol=0.00501)
+    for picture in joint:
+        shown = [float(text.replace("<.01", "0")) for text in texts(picture) if re.fullmatch(r"<\.01|\d\.\d\d", text)]
+        np.testing.assert_allclose(sorted(shown), sorted(counted + multiplied), atol=0.00501)
 
-    verdicts = picture_of(panels.verdict_map(table, label, {name: ask[name] for name in pair}))
+    verdicts = both_widths(panels.verdict_map(table, label, {name: ask[name] for name in pair}))
     cells = pd.MultiIndex.from_product([table[name].dropna().unique() for name in pair], names=pair).to_frame()
     zeros = np.isinf(fit(table[[*pair, label]], label, m=0).predict_joint_log_proba(cells))
-    assert re.findall(r"\d+", verdicts.summary)[1:] == [
+    assert re.findall(r"\d+", verdicts[0].summary)[1:] == [
         str(n) for n in (zeros.any(1).sum(), len(cells), zeros.all(1).sum())
     ]
-    assert_readable(joint, seed)
-    assert_readable(verdicts, seed)
+    for picture in joint + verdicts:
+        assert_readable(picture, seed)
 
 
 @pytest.mark.parametrize("make", [panels.factors, panels.robust])
@@ -160,7 +173,7 @@ def test_rows_come_and_go_as_in_a_refit_and_the_table_stays(seed, make):
             menu.index = position
             edited = pd.DataFrame(rows, columns=[*ask, label], dtype=object)
             smoothing = {name: panel.values.get(name, usual) for name, usual in [("m", 0), ("p", "pooled")]}
-            assert_shows(panel.picture, fit(edited, label, **smoothing).explain(ask), seed)
+            assert_shows(panel, fit(edited, label, **smoothing).explain(ask), seed)
     panel.buttons["Reset"].click()
     assert panel.picture.marks == first
     pd.testing.assert_frame_equal(table, before)
@@ -255,6 +268,7 @@ def test_the_panels_on_larger_data_take_other_names():
         panels.tuning(mails, leave_one_out(mails["text"], mails["label"], [1, 2], [0.1, 0.5])),
     ]
     for panel in shown:
+        assert faults(narrow(panel)) == []
         assert faults(panel.picture) == [] and not re.search("male|height|cm|kg", " ".join(texts(panel.picture)))
 
 

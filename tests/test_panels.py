@@ -22,7 +22,7 @@ from nbcore.bundled import edition
 from nbcore.drawing.picture import Picture
 from nbcore.panels.example_controls import Question, RowEditor
 from nbcore.panels.panel import Panel
-from tests.pictures import faults, texts
+from tests.pictures import faults, narrow, texts
 
 CALLS = {  # by notebook and cell
     (path, position): call[1]
@@ -106,16 +106,17 @@ def test_the_saved_still_is_what_the_cell_draws_today(place, language):
 def test_every_corner_is_readable(place, language):
     name, panel = CALLS[place], made(place, language)
     set_language("ko" if language == "en" else "en")  # an open panel keeps its own
-    pictures = [panel]
+    pictures, on_phones = [panel], [narrow(panel)]
     if isinstance(panel, Panel):
         first, pictures = panel.values, [panel.still()]
         for values in product(*map(ends, panel.controls.values())):
             pictures.append(panel.set(**dict(zip(panel.controls, values, strict=True))))
             assert panel.view.value == pictures[-1].svg() and "<script" not in panel.view.value
+            on_phones.append(narrow(panel))
         panel.set(**first)
-        assert len({picture.height for picture in pictures[1:]}) == 1
+        assert len({picture.height for picture in pictures[1:]}) == len({picture.height for picture in on_phones}) == 1
         assert len({picture.summary for picture in pictures}) > 2
-    for picture in pictures:
+    for picture in pictures + on_phones:
         assert len(texts(picture)) > 5, picture.summary
         assert faults(picture) == [], picture.summary
         assert not re.search(r"\b(nan|inf)\b", " ".join(texts(picture)))
@@ -253,7 +254,7 @@ def test_sweep_takes_any_grid(ms, ps):
     people = datasets.people()
     scores = leave_one_out(people[["height", "weight"]], people["sex"], ms, ps)
     picture = nbcore.panels.sweep(scores)
-    assert faults(picture) == []
+    assert faults(picture) == faults(narrow(picture)) == []
     for entry, (_p, rows) in zip(picture.summary.split("; "), scores.groupby("p", sort=False), strict=True):
         assert f"{rows['log_loss'].min():.3f}".replace("inf", "∞") in entry
     assert ("∞" in texts(picture)) == np.isinf(scores["log_loss"]).any()
@@ -266,6 +267,7 @@ def test_tuning_takes_any_grid(ms, ps):
     panel = nbcore.panels.tuning(mails, scores)
     panel.buttons["Most accurate cell"].click()
     assert f"accuracy {scores['accuracy'].max():.1%}" in panel.picture.summary and faults(panel.picture) == []
+    assert faults(narrow(panel)) == []
 
 
 def test_a_typed_size_between_two_stops_is_measured():

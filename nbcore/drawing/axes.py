@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -41,12 +42,12 @@ class Axes:
         self, title: str, xlabel: str = "", xticks: Ticks = (), ylabel: str = "", yticks: Ticks = (), grid: bool = True
     ) -> None:
         picture, middle = self.picture, (self.left + self.right) / 2
-        picture.text(middle, self.top - 24, title, 22, room=self.right - self.left + 20)
+        self._title(title)
         for value, label in _labelled(yticks):
             if grid:
                 picture.line((self.left, self.y(value)), (self.right, self.y(value)), colour=FAINT, width=1)
             picture.text(self.left - 8, self.y(value), label, 18, GREY, "end")
-        for value, label in _labelled(xticks):
+        for value, label in self._thinned(_labelled(xticks)) if picture.narrow else _labelled(xticks):
             picture.text(self.x(value), self.bottom + 18, label, 18, GREY)
         picture.line((self.left, self.bottom), (self.right, self.bottom), colour=GREY, width=1.5)
         if xlabel:
@@ -54,6 +55,25 @@ class Axes:
         if ylabel:
             x = self.left - 26 - max((font.width(label, 18) for _value, label in _labelled(yticks)), default=0)
             picture.text(x, (self.top + self.bottom) / 2, ylabel, room=self.bottom - self.top + 40, upright=True)
+
+    def _title(self, title: str) -> None:
+        """On a phone a long title takes the picture's width, and grows upwards by a line."""
+        picture, room = self.picture, self.right - self.left + 20
+        if not picture.narrow or font.width(title, 20) <= room - 20:
+            picture.text((self.left + self.right) / 2, self.top - 24, title, picture.either(22, 20), room=room)
+        else:
+            room = picture.width - 12
+            y = self.top - (24 if font.width(title, 19) <= room else 40)
+            picture.sentence(picture.width / 2, y, title, 19, INK, "middle", room, most_lines=2)
+
+    def _thinned(self, ticks: list[tuple[float, str]]) -> list[tuple[float, str]]:
+        """Every other tick is left out until no two labels touch."""
+        ticks = sorted(ticks)
+        while any(
+            self.x(b) - self.x(a) < font.width(one + other, 18) / 2 + 2 for (a, one), (b, other) in pairwise(ticks)
+        ):
+            ticks = ticks[::2]
+        return ticks
 
     def curve(self, xs: Any, ys: Any, colour: str, width: float = 4, dashed: bool = False) -> None:
         self.picture.line(*self.points(xs, ys), colour=colour, width=width, dashed=dashed)

@@ -7,7 +7,7 @@ import numpy as np
 from nbcore.display.notation import ZERO
 from nbcore.drawing import font
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import INK, SMALLEST_TYPE, WHITE, WIDTH, Picture, corners, tint
+from nbcore.drawing.picture import INK, SMALLEST_TYPE, WHITE, Picture, corners, tint
 
 HIGHLIGHT = "#fff3c4"
 
@@ -17,9 +17,10 @@ def legend_length(labels: Iterable[str], size: float = 19) -> float:
 
 
 def legend(
-    picture: Picture, middle: float, y: float, entries: Sequence[tuple[str, str]], room: float = WIDTH - 60
+    picture: Picture, middle: float, y: float, entries: Sequence[tuple[str, str]], room: float | None = None
 ) -> None:
     """A centred row of (label, colour). If it is wider than `room`, the type shrinks and the longest labels are cut."""
+    room = room or picture.width - picture.either(60, 0)
     labels, size, longest = [label for label, _ink in entries], 19, room
     while legend_length(labels, size) > room:
         size, longest = SMALLEST_TYPE, longest * 0.9
@@ -29,6 +30,18 @@ def legend(
         picture.box(x, y - 8, x + 16, y + 8, ink)
         picture.text(x + 23, y, label, size, anchor="start")
         x += font.width(label, size) + 44
+
+
+def long_legend(picture: Picture, middle: float, y: float, entries: Sequence[tuple[str, str]]) -> float:
+    """A legend, which on a phone is a list that the picture grows to hold. Returns where its last line is."""
+    if not picture.narrow:
+        legend(picture, middle, y, entries)
+        return y
+    for label, ink in entries:
+        picture.box(20, y - 8, 36, y + 8, ink)
+        y = picture.sentence(43, y, label, 19, INK, "start", picture.width - 48) + 26
+    picture.height = max(picture.height, round(y - 8))
+    return y - 26
 
 
 def value(

@@ -25,6 +25,17 @@ def cut(text: str, size: float, room: float) -> str:
     return text
 
 
+def wrap(text: str, size: float, room: float) -> list[str]:
+    """The text in as few lines as fit. Two lines are made even."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and width(f"{lines[-1]} {word}", size) <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return in_two(text) if len(lines) == 2 else lines
+
+
 def in_two(text: str) -> list[str]:
     """The text as two lines, as even as its spaces allow. One line if it has no space."""
     words = text.split(" ")

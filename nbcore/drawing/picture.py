@@ -4,13 +4,13 @@ from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache
+from functools import lru_cache, wraps
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from nbcore.display.explanation import Explanation
-from nbcore.display.messages import _
+from nbcore.display.messages import _, language, speaking
 from nbcore.drawing import font
 from nbcore.drawing.marks import Point, Shape, Text
 
@@ -18,7 +18,7 @@ WIDTH, PHONE_WIDTH = 1100, 430
 SMALLEST_TYPE = 16
 TALL = 520  # a taller picture is scrolled, since its type would be too small if it shrank to fit the screen
 INK, GREY, FAINT, WHITE = "#222222", "#666666", "#e2e2e2", "#ffffff"
-
+T, P = TypeVar("T"), ParamSpec("P")
 
 _on_a_phone = ContextVar("on a phone", default=False)
 
@@ -34,13 +34,17 @@ def on_a_phone(narrow: bool = True) -> Iterator[None]:
 
 
 class Picture:
-    def __init__(self, height: int = 440) -> None:
+    def __init__(self, height: int = 440, narrow_height: int | None = None) -> None:
         self.narrow = _on_a_phone.get()
-        self.width, self.height = PHONE_WIDTH if self.narrow else WIDTH, height
+        self.width, self.height = self.either((WIDTH, height), (PHONE_WIDTH, narrow_height or height))
         self.redraw: Callable[[], Picture] | None = None  # draws a figure with no controls afresh
         self.marks: list[Shape | Text] = []
         self.summary = ""  # the key numbers in a sentence: the alt text, and what nbval compares
         self.why: Explanation | None = None  # the calculation on show, if there is one
+
+    def either(self, wide: T, narrow: T) -> T:
+        """Where a part goes, or how large it is, at this picture's width."""
+        return narrow if self.narrow else wide
 
     def text(
         self,
@@ -58,6 +62,18 @@ class Picture:
             size = max(SMALLEST_TYPE, int(size * room / needed))
             text = font.cut(text, size, room)
         self.marks.append(Text(x, y, text, size, colour, anchor, upright))
+
+    def sentence(
+        self, x: float, y: float, text: str, size: float, colour: str, anchor: str, room: float, most_lines: int = 3
+    ) -> float:
+        """Like `text`, but on a phone it wraps. Returns where its last line is."""
+        lines, size = [text], self.either(size, min(size, 20))
+        if self.narrow:
+            lines = font.wrap(text, size, room)
+            lines[most_lines - 1 :] = [" ".join(lines[most_lines - 1 :])] if len(lines) >= most_lines else []
+        for number, line in enumerate(lines):
+            self.text(x, y + (size + 3) * number, line, size, colour, anchor, room)
+        return y + (size + 3) * (len(lines) - 1)
 
     def name(self, x: float, y: float, text: str, size: float, colour: str, anchor: str, room: float) -> None:
         """Like `text`, but it takes two small lines rather than be cut short."""
@@ -106,6 +122,24 @@ class Picture:
     def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data = {"image/png": b64encode(self.png()).decode(), "text/plain": self.summary}
         return data, {"image/png": {"width": self.width, "alt": self.summary}}
+
+
+def per_width(draw: Callable[..., T]) -> Callable[..., T]:
+    """Caches a backdrop, apart for wide and narrow pictures."""
+    cached = lru_cache(maxsize=16)(lambda _narrow, *arguments: draw(*arguments))
+    return lambda *arguments: cached(_on_a_phone.get(), *arguments)
+
+
+def redrawable(draw: Callable[P, Picture]) -> Callable[P, Picture]:
+    """Gives a figure with no controls its `redraw`, which keeps the figure's language."""
+
+    @wraps(draw)
+    def figure(*arguments: P.args, **keywords: P.kwargs) -> Picture:
+        picture = draw(*arguments, **keywords)
+        picture.redraw = speaking(language())(lambda: figure(*arguments, **keywords))
+        return picture
+
+    return figure
 
 
 def corners(left: float, top: float, right: float, bottom: float) -> tuple[Point, ...]:

@@ -1,6 +1,7 @@
 """An axis with a slot for each category, and room for the categories' names."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from nbcore.drawing import font
 from nbcore.drawing.axes import Axes
@@ -12,6 +13,13 @@ LONGEST_NAME = 170  # pixels
 def slots(count: int) -> tuple[float, float]:
     """The limits of an axis with `count` slots, centred on 0, 1, 2, ..."""
     return -0.5, count - 0.5
+
+
+def pieces(count: int, most: float) -> list[slice]:
+    """`count` slots in even runs of no more than `most`, for an axis that is too long for one line."""
+    runs = ceil(count / max(int(most), 1))
+    length = ceil(count / runs)
+    return [slice(start, min(start + length, count)) for start in range(0, count, length)]
 
 
 def slot_ticks(labels: Sequence[object]) -> dict[float, str]:
@@ -48,7 +56,8 @@ def name_slots(axes: Axes, names: Sequence[str]) -> None:
             axes.picture.text(x, axes.bottom + 18 + 19 * line, text, size, GREY)
 
 
-def name_rows(axes: Axes, names: Sequence[str]) -> None:
+def name_rows(axes: Axes, names: Sequence[str], room: float = LONGEST_NAME) -> None:
     """Left of the axis."""
+    write = axes.picture.name if axes.picture.narrow else axes.picture.text
     for position, name in enumerate(names):
-        axes.picture.text(axes.left - 8, axes.y(position), name, 18, GREY, "end", LONGEST_NAME)
+        write(axes.left - 8, axes.y(position), name, 18, GREY, "end", room)

@@ -8,7 +8,7 @@ from nbcore.display.messages import _
 from nbcore.display.notation import GOLD, INDIGO, exact, term
 from nbcore.drawing import charts
 from nbcore.drawing.axes import Axes, round_ticks
-from nbcore.drawing.picture import GREY, INK, WIDTH, Picture
+from nbcore.drawing.picture import GREY, INK, Picture
 from nbcore.own_data.analysis import Analysis
 
 
@@ -24,9 +24,14 @@ def score_picture(analysis: Analysis, m: float, p: Any, most_m: float) -> Pictur
     context = _("Counts at zero: {zeros:,} of {cells:,}.", zeros=zeros, cells=cells)
     if len(analysis.held_out.labels) < len(analysis.y):
         context += " " + _("Scored on {count:,} random rows.", count=len(analysis.held_out.labels))
-    picture.text(10, 22, headline, 26, anchor="start", room=WIDTH - 20)
-    picture.text(10, 54, analysis.sheet.name, 19, INK, "start", room=400)
-    picture.text(WIDTH - 10, 54, context, 19, GREY, "end", room=660)
+    room = picture.width - 20
+    picture.sentence(10, 22, headline, 26, INK, "start", room, most_lines=2)
+    picture.text(10, picture.either(54, 74), analysis.sheet.name, 19, INK, "start", room=400)
+    if picture.narrow:
+        top = picture.sentence(10, 98, context, 18, GREY, "start", room) + 32
+    else:
+        top = 95
+        picture.text(picture.width - 10, 54, context, 19, GREY, "end", room=660)
     picture.summary = f"{analysis.sheet.name}, m = {term(m)}, p = {term(p)}. {headline}."
 
     powers = range(-2, int(np.ceil(np.log10(most_m))) + 1)
@@ -34,7 +39,16 @@ def score_picture(analysis: Analysis, m: float, p: Any, most_m: float) -> Pictur
     accuracies = analysis.curve(ms, p)
     zero = ms[1] / 5  # where m = 0 stands on the log scale
     shares = round_ticks(min(*accuracies, baseline - 0.005, score.accuracy), max(*accuracies, baseline, score.accuracy))
-    axes = Axes(picture, 90, 95, 1060, 290, (zero, ms[-1]), (shares[0], shares[-1]), log_x=True)
+    axes = Axes(
+        picture,
+        picture.either(90, 70),
+        top,
+        picture.width - 40,
+        top + 195,
+        (zero, ms[-1]),
+        (shares[0], shares[-1]),
+        log_x=True,
+    )
     xticks = {zero: "0"} | {10.0**power: exact(10.0**power) for power in powers}
     axes.frame("", "m", xticks, yticks={share: f"{100 * share:g}%" for share in shares if share <= 1})
     axes.curve(axes.xlim, [baseline, baseline], GREY, 2, dashed=True)
@@ -48,7 +62,7 @@ def score_picture(analysis: Analysis, m: float, p: Any, most_m: float) -> Pictur
         (_("best on this curve: {share:.1%} at m = {m}", share=top, m=exact(ms[best])), GOLD),
         (_("always the largest class: {share:.1%}", share=baseline), GREY),
     ]
-    charts.legend(picture, WIDTH / 2, 368, entries)
+    charts.long_legend(picture, picture.width / 2, axes.bottom + 78, entries)
     return picture
 
 

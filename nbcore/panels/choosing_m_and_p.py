@@ -9,7 +9,7 @@ from nbcore.display.messages import _
 from nbcore.display.notation import GOLD, INDIGO, exact, term
 from nbcore.drawing import charts
 from nbcore.drawing.axes import Axes, round_ticks
-from nbcore.drawing.picture import GREY, INK, Picture, tint
+from nbcore.drawing.picture import GREY, INK, Picture, per_width, redrawable, tint
 from nbcore.drawing.slots import slot_ticks, slots
 from nbcore.model.counts import count_rows
 from nbcore.model.leave_one_out import HeldOut, Setting
@@ -32,6 +32,7 @@ def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
         "accuracy": scores.loc[scores["accuracy"].idxmax(), ["m", "p"]].to_dict(),
     }
     sliders, presets = mail_controls(2, 0.5, ms, ps)
+    laplace = presets[_("Laplace")]
 
     def outline(axes: Axes, m: float, p: Any, half: float, ink: str, width: float) -> None:
         x, y = _place(m, ms), _place(p, ps)
@@ -39,43 +40,47 @@ def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
             axes.bar(x - half, x + half, y - half, y + half, None, stroke=ink, width=width)
 
     def maps(picture: Picture) -> list[Axes]:
-        return [Axes(picture, x, 50, x + 350, 320, slots(len(ms)), slots(len(ps))) for x in (100, 465)]
+        boxes = picture.either([(100, 50, 450, 320), (465, 50, 815, 320)], [(96, 210, 426, 400), (96, 494, 426, 684)])
+        return [Axes(picture, *box, slots(len(ms)), slots(len(ps))) for box in boxes]
 
-    backdrop = Picture()
-    for axes, measure in zip(maps(backdrop), ["log_loss", "accuracy"], strict=True):
-        cells = scores.set_index(["m", "p"])[measure].to_dict()
-        table = np.array([[cells[m, p] for m in ms] for p in ps])
-        loss = measure == "log_loss"
-        with np.errstate(all="ignore"):
-            merit = np.sqrt(table.min() / table) if loss else (1 - (table.max() - table) / 0.075).clip(0, 1) ** 2
-        for (y, x), value in np.ndenumerate(table):
-            fill = tint("#3aa6d0", 0.05 + 0.65 * np.nan_to_num(merit[y, x]))
-            charts.cell(axes, x, y, _cell(value) if loss else f"{100 * value:.1f}", fill, 17)
-        title = _("Log-loss: lower is better") if loss else _("Accuracy (%)")
-        ticks = (
-            slot_ticks([f"{m / 1000:g}k" if m >= 1000 else f"{m:g}" for m in ms]),
-            slot_ticks([*map(term, ps)] * loss),
-        )
-        axes.frame(title, "m", ticks[0], "p" * loss, ticks[1], grid=False)
-        for ink, setting in [(GOLD, presets[_("Laplace")]), (INDIGO, best[measure])]:
-            outline(axes, setting["m"], setting["p"], 0.46, ink, 5)
-    charts.legend(backdrop, 460, 395, [(_("Laplace"), GOLD), (_("best cell"), INDIGO), (_("your m and p"), INK)])
+    @per_width
+    def backdrop() -> Picture:
+        picture = Picture(412, 774)
+        for axes, measure in zip(maps(picture), ["log_loss", "accuracy"], strict=True):
+            cells = scores.set_index(["m", "p"])[measure].to_dict()
+            table = np.array([[cells[m, p] for m in ms] for p in ps])
+            loss = measure == "log_loss"
+            with np.errstate(all="ignore"):
+                merit = np.sqrt(table.min() / table) if loss else (1 - (table.max() - table) / 0.075).clip(0, 1) ** 2
+            for (y, x), value in np.ndenumerate(table):
+                fill = tint("#3aa6d0", 0.05 + 0.65 * np.nan_to_num(merit[y, x]))
+                charts.cell(axes, x, y, _cell(value) if loss else f"{100 * value:.1f}", fill, picture.either(17, 16))
+            title = _("Log-loss: lower is better") if loss else _("Accuracy (%)")
+            leftmost = loss or picture.narrow
+            across = slot_ticks([f"{m / 1000:g}k" if m >= 1000 else f"{m:g}" for m in ms])
+            axes.frame(title, "m", across, "p" * leftmost, slot_ticks([*map(term, ps)] * leftmost), grid=False)
+            for ink, setting in [(GOLD, laplace), (INDIGO, best[measure])]:
+                outline(axes, setting["m"], setting["p"], 0.46, ink, 5)
+        entries = [(_("Laplace"), GOLD), (_("best cell"), INDIGO), (_("your m and p"), INK)]
+        charts.legend(picture, picture.either(460, 215), picture.height - 17, entries)
+        return picture
 
     def draw(m: float, p: Any) -> Picture:
-        picture, log_scores = Picture(412), held_out.log_scores([Setting(m, p)])
-        picture.marks += backdrop.marks
+        picture, log_scores = Picture(backdrop().height), held_out.log_scores([Setting(m, p)])
+        picture.marks += backdrop().marks
         for axes in maps(picture):
             outline(axes, m, p, 0.5, INK, 2.5)
         accuracy, loss, undecided = held_out.measure(log_scores)[0]
         lines = [_("log-loss {loss}", loss=_cell(loss)), _("accuracy {share:.1%}", share=accuracy)]
         lines.append(_("no answer {share:.1%}", share=undecided))
+        x, size, anchor, room = picture.either((965, 25, "middle", 250), (6, 19, "start", 152))
         for position, line in enumerate(lines):
-            picture.text(965, 30 + 36 * position, line, 25, room=250)
+            picture.text(x, 30 + 36 * position, line, size, INK, anchor, room)
         called = verdicts(log_scores)[:, 0]
         counts = [[int(((held_out.labels == true) & (called == k)).sum()) for k in (0, 1, -1)] for true in (0, 1)]
         names = [*(name for name, _ink in class_legend(classes)), _("none")]
-        picture.text(965, 166, _("Confusion table"), 22)
-        confusion_table(Axes(picture, 915, 190, 1098, 320), counts, names)
+        picture.text(*picture.either((965, 166), (336, 16)), _("Confusion table"), picture.either(22, 20))
+        confusion_table(Axes(picture, *picture.either((915, 190, 1098, 320), (245, 34, 428, 106))), counts, names)
         picture.summary = f"m = {term(m)}, p = {term(p)}: {', '.join(lines)}. {_('Confusion table')} {counts}"
         return picture
 
@@ -100,6 +105,7 @@ def _cell(loss: float) -> str:
     return "∞" if np.isinf(loss) else f"{loss:.2f}" if loss < 10 else f"{loss:.0f}"
 
 
+@redrawable
 def sweep(scores: pd.DataFrame) -> Picture:
     """Leave-one-out log-loss against m, with a curve for each choice of p."""
     curves = [(p, rows.sort_values("m")) for p, rows in scores.groupby("p", sort=False)]
@@ -118,7 +124,8 @@ def sweep(scores: pd.DataFrame) -> Picture:
     losses = round_ticks(finite["log_loss"].min(), finite["log_loss"].max()) if len(finite) else [0, 1]
     infinity = losses[-1] + (losses[-1] - losses[0]) / 5
     yticks = {loss: f"{loss:.4g}" for loss in losses} | ({infinity: "∞"} if len(finite) < len(scores) else {})
-    axes = Axes(picture, 110, 50, 1050, 285, (min(first, *xticks), last), (losses[0], max(yticks)), log_x=True)
+    left, right = picture.either((110, 1050), (90, 396))
+    axes = Axes(picture, left, 50, right, 285, (min(first, *xticks), last), (losses[0], max(yticks)), log_x=True)
 
     dips = all(0 < rows["log_loss"].argmin() < len(rows) - 1 for _p, rows in curves)
     title = _("Too little smoothing hurts, and so does too much") if dips else _("Log-loss: lower is better")
@@ -135,7 +142,8 @@ def sweep(scores: pd.DataFrame) -> Picture:
             entries.append((_("{p}: lowest {loss:.3f} at m = {m}", p=term(p), loss=ys[best], m=m), ink))
         else:
             entries.append((_("{p}: log-loss ∞ at every m", p=term(p)), ink))
+    y = 362.0
     for line in range(0, len(entries), 2):
-        charts.legend(picture, 570, 362 + 14 * line, entries[line : line + 2])
+        y = charts.long_legend(picture, 570, y, entries[line : line + 2]) + picture.either(28, 26)
     picture.summary = "; ".join(text for text, _ink in entries)
     return picture

@@ -10,7 +10,7 @@ from nbcore.display.messages import _
 from nbcore.display.notation import GOLD, INDIGO
 from nbcore.drawing import charts
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import INK, WIDTH, Picture, tint
+from nbcore.drawing.picture import INK, Picture, tint
 from nbcore.drawing.slots import LONGEST_NAME, depth, name_rows, name_slots, narrowest_slot, slots, widest
 from nbcore.model.estimate import m_estimate
 from nbcore.panels.common import require
@@ -28,36 +28,41 @@ def joint_tables(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = No
     def draw(down: Hashable, across: Hashable) -> Picture:
         picture, holes = Picture(), []
         rows, columns = example.names(down), example.names(across)
-        margin = 44 + min(widest(rows, 18), LONGEST_NAME)
-        needs = margin + 2 * len(columns) * max(narrowest_slot(columns), 44, 160 / len(columns)) + 22
-        side_by_side = 2 if needs <= WIDTH / 2 else 1
-        width = min((WIDTH / side_by_side - margin - 22) / 2, 150 * len(columns) + 20)
+        name_room = picture.either(LONGEST_NAME, min(130, picture.width - 54 - 38 * len(columns)))
+        margin = 44 + min(widest(rows, 18), name_room)
+        least_cell, least_table = picture.either((44, 160), (40, 140))
+        needs = margin + 2 * max(len(columns) * max(narrowest_slot(columns), least_cell), least_table) + 22
+        side_by_side = 2 if needs <= picture.width / 2 else 1  # classes
+        abreast = 1 if picture.narrow and needs > picture.width else 2  # a class's two tables
+        room = picture.width / side_by_side - margin - 11 * abreast
+        width = min(room / abreast, 150 * len(columns) + 20)
         height = len(rows) * (56 if len(rows) <= 4 and len(example.classes) <= side_by_side else 32)
-        block = 80 + height + depth(columns, width / len(columns)) + 36
+        line = 44 + height + depth(columns, width / len(columns)) + 36  # a table, with all its labels
+        block = 36 + line * (2 // abreast)
         for k, ink in enumerate(example.colours):
-            top, left = block * (k // side_by_side), margin + WIDTH / 2 * (k % side_by_side)
-            left += (WIDTH / side_by_side - margin - 22 - 2 * width) / 2
+            top, left = block * (k // side_by_side), margin + picture.width / 2 * (k % side_by_side)
+            left += (room - abreast * width) / 2
+            middle = left + (abreast * (width + 12) - 12) / 2
             name, features = example.name(example.classes[k]), [down, across][down is None :]
             title = f"P({', '.join(map(example.name, features))} | {name})"
-            picture.text(left + width + 6, top + 18, title, 24, ink, room=2 * width + 20)
+            x, title_room = picture.either((middle, 2 * width + 20), (picture.width / 2, picture.width - 20))
+            picture.text(x, top + 18, title, 24, ink, room=title_room)
             for side, (kind, shares) in enumerate(_joint(example, k, down, across).items()):
-                x = left + side * (width + 12)
-                axes = Axes(
-                    picture, x, top + 80, x + width, top + 80 + height, slots(len(columns)), example.rows_of(down)
-                )
+                x, y = left + (width + 12) * (side % abreast), top + 80 + line * (side // abreast)
+                axes = Axes(picture, x, y, x + width, y + height, slots(len(columns)), example.rows_of(down))
                 _draw_shares(axes, shares, ink)
                 if asked.get(across) is not None and asked.get(down) is not None:
                     i, j = (example.values[feature].position(asked[feature]) for feature in (across, down))
                     axes.bar(i - 0.48, i + 0.48, j - 0.48, j + 0.48, None, stroke=INK, width=2.5)
-                picture.text(axes.left + width / 2, top + 56, kind, 22, room=width + 4)
+                picture.text(axes.left + width / 2, y - 24, kind, picture.either(22, 18), room=width + 4)
                 name_slots(axes, columns)
-                if not side:
-                    name_rows(axes, rows)
+                if side % abreast == 0:
+                    name_rows(axes, rows, name_room)
+                    picture.text(middle, y + line - 66, example.heading(across), room=abreast * width)
+                    if down is not None:
+                        heading, heading_room = example.heading(down), height + picture.either(130, 60)
+                        picture.text(left - margin + 20, y + height / 2, heading, room=heading_room, upright=True)
                 holes.append(f"{name}, {kind}: {(shares == 0).sum()}")
-            picture.text(left + width + 6, top + block - 22, example.heading(across), room=2 * width)
-            if down is not None:
-                y = top + 80 + height / 2
-                picture.text(left - margin + 20, y, example.heading(down), room=height + 130, upright=True)
         picture.height = round(top + block)
         picture.summary = _("Cells at zero. {counts}", counts="; ".join(holes))
         return picture
@@ -80,7 +85,9 @@ def _joint(example: Example, k: int, down: Hashable, across: Hashable) -> dict[s
 def _draw_shares(axes: Axes, shares: np.ndarray, ink: str) -> None:
     for (y, x), share in np.ndenumerate(shares):
         text = "0" if share == 0 else "<.01" if share < 0.005 else f"{share:.2f}"
-        charts.cell(axes, x, y, text, tint(ink, min(0.06 + 1.8 * share, 0.62)), zero=share == 0)
+        charts.cell(
+            axes, x, y, text, tint(ink, min(0.06 + 1.8 * share, 0.62)), axes.picture.either(18, 16), zero=share == 0
+        )
 
 
 def sample_size(table: pd.DataFrame, label: Any = None) -> Panel:

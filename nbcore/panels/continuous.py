@@ -12,7 +12,7 @@ from nbcore.display.messages import _
 from nbcore.display.notation import exact, number
 from nbcore.drawing import charts, regions
 from nbcore.drawing.axes import Axes, round_ticks
-from nbcore.drawing.picture import Picture, corners, tint
+from nbcore.drawing.picture import Picture, corners, per_width, tint
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.scores import verdicts
 from nbcore.panels.common import class_legend, require, slider, steps
@@ -39,7 +39,15 @@ def bells(train: pd.DataFrame, value: float, label: Any = None) -> Panel:
     def draw(value: float) -> Picture:
         picture, entries = Picture(400), []
         picture.why = why = model.explain([value])
-        axes = Axes(picture, 100, 45, 1060, 305, (ticks[0], ticks[-1]), (0, levels[-1]))
+        axes = Axes(
+            picture,
+            100,
+            picture.either(45, 52),
+            picture.width - picture.either(40, 24),
+            305,
+            (ticks[0], ticks[-1]),
+            (0, levels[-1]),
+        )
         axes.frame(_("Bars are the data, and curves the fitted Gaussians"), heading, ticks, _("density"), levels)
         for k, (_name, ink) in enumerate(legend):
             lefts = edges[:-1] + step * (0.05 + 0.9 * k / len(bars))
@@ -50,7 +58,7 @@ def bells(train: pd.DataFrame, value: float, label: Any = None) -> Panel:
             axes.curve(xs, curves[:, k], ink)
             axes.marker(value, min(np.exp(why.factors[0].log[k]), levels[-1]), ink)
             entries.append((f"f({exact(value)} | {name}) = {number(why.factors[0].log[k])}", ink))
-        charts.legend(picture, 570, 382, entries)
+        charts.long_legend(picture, 570, 382, entries)
         picture.summary = ", ".join(text for text, _ink in entries)
         return picture
 
@@ -76,8 +84,10 @@ def bins(train: pd.DataFrame, test: pd.DataFrame, label: Any = None) -> Panel:
     names = [with_its_unit(feature, classes, train.attrs) for feature in features]
     inks = colours(classes)
 
-    def plane(picture: Picture, x: float) -> Axes:
-        return Axes(picture, x, 50, x + 440, 335, (left, right), (low, high))
+    def plane(picture: Picture, position: int) -> Axes:
+        x, y = picture.either((90 + 550 * position, 50), (76, 44 + 300 * position))
+        width, height = picture.either((440, 285), (330, 200))
+        return Axes(picture, x, y, x + width, y + height, (left, right), (low, high))
 
     def finish(axes: Axes, title: str) -> None:
         for group, ink in zip(groups, inks, strict=True):
@@ -87,19 +97,24 @@ def bins(train: pd.DataFrame, test: pd.DataFrame, label: Any = None) -> Panel:
     def mesh(xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
         return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
 
-    backdrop, xs, ys = Picture(), np.linspace(left, right, 40), np.linspace(low, high, 40)
-    lead = regions.leads(gaussian.predict_joint_log_proba(mesh(xs, ys)).reshape(len(ys), len(xs), -1))
-    regions.colour_regions(plane(backdrop, 640), xs, ys, lead, inks)
     smooth = _("Gaussian: {share:.1%} right", share=gaussian.score(test[features], test[label]))
-    finish(plane(backdrop, 640), smooth)
-    charts.legend(backdrop, 570, 405, class_legend(classes))
+
+    @per_width
+    def backdrop() -> Picture:
+        picture, xs, ys = Picture(422), np.linspace(left, right, 40), np.linspace(low, high, 40)
+        lead = regions.leads(gaussian.predict_joint_log_proba(mesh(xs, ys)).reshape(len(ys), len(xs), -1))
+        axes = plane(picture, 1)
+        regions.colour_regions(axes, xs, ys, lead, inks)
+        finish(axes, smooth)
+        charts.long_legend(picture, 570, axes.bottom + 70, class_legend(classes))
+        return picture
 
     def draw(width: float) -> Picture:
-        picture = Picture(422)
+        picture = Picture(backdrop().height)
         model = NaiveBayes(kinds={0: "category", 1: "category"}).fit((known // width).astype(int), train[label].array)
         xs, ys = (np.arange(start // width, np.ceil(end / width), dtype=int) for start, end in limits)
         called = verdicts(model.predict_joint_log_proba(np.vstack([(unknown // width).astype(int), mesh(xs, ys)])))
-        axes, boxes = plane(picture, 90), defaultdict(list)
+        axes, boxes = plane(picture, 0), defaultdict(list)
         across = axes.x(np.clip(np.append(xs, xs[-1] + 1) * width, left, right)).tolist()
         up = axes.y(np.clip(np.append(ys, ys[-1] + 1) * width, low, high)).tolist()
         for y, row in enumerate(called[len(test) :].reshape(len(ys), len(xs)).tolist()):
@@ -113,7 +128,7 @@ def bins(train: pd.DataFrame, test: pd.DataFrame, label: Any = None) -> Panel:
         share = np.mean(classes[called[: len(test)]] == test[label].to_numpy())
         title = _("Bins of {width}: {share:.1%} right", width=exact(width), share=share)
         finish(axes, title)
-        picture.marks += backdrop.marks
+        picture.marks += backdrop().marks
         picture.summary = f"{title}. {smooth}"
         return picture
 

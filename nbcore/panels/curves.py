@@ -7,7 +7,7 @@ import numpy as np
 
 from nbcore.drawing import charts
 from nbcore.drawing.axes import Axes, round_ticks
-from nbcore.drawing.picture import WIDTH, Picture
+from nbcore.drawing.picture import Picture
 from nbcore.panels.panel import Panel
 from nbcore.panels.slider import Slider
 
@@ -26,17 +26,20 @@ def learning_curves(
     The curves end at the slider, so that a class can guess where they go. A `close_up` does not start at 0%.
     """
     ticks = [tick for tick in (1, 10, 100, 1000, 10_000) if sizes[0] <= tick <= sizes[-1]]
+    limits = sizes[0], sizes[-1]
     shares_at = cache(measure)  # a typed size is measured when it is asked for
     lowest = min(shares_at(size).min() for size in sizes)
     levels = round_ticks(min(lowest - 0.02, 0.9), 1) if close_up else [0, 0.25, 0.5, 0.75, 1]
 
     def draw(size: int) -> Picture:
-        picture, room, readings = Picture(410), WIDTH / len(titles), []
+        picture, readings = Picture(410), []
+        stacked = picture.narrow and len(titles) > 1
+        room, height = (picture.width, 110) if stacked else (picture.width / len(titles), 265)
         so_far = [*(smaller for smaller in sizes if smaller < size), size]
         curves = np.array([shares_at(each) for each in so_far])
         for plot, title in enumerate(titles):
-            left = plot * room
-            axes = Axes(picture, left + 62, 50, left + room - 24, 315, (sizes[0], sizes[-1]), (levels[0], 1), True)
+            left, top = (0, 44 + plot * (height + 128)) if stacked else (plot * room, 50)
+            axes = Axes(picture, left + 62, top, left + room - 24, top + height, limits, (levels[0], 1), True)
             axes.frame(title, label, ticks, yticks={level: f"{level:.0%}" for level in levels})
             axes.upright(size)
             entries = []
@@ -45,7 +48,12 @@ def learning_curves(
                 axes.curve(so_far, shares.clip(levels[0]), ink)
                 axes.marker(size, max(shares[-1], levels[0]), ink)
                 entries.append((f"{name} {shares[-1]:.{int(close_up)}%}", ink))
-            charts.legend(picture, left + room / 2 + 8, 392, entries, room - 4)
+            y = axes.bottom + picture.either(77, 70)
+            picture.height = round(y + 18)
+            if picture.narrow and not stacked:
+                charts.long_legend(picture, room / 2, y, entries)
+            else:
+                charts.legend(picture, left + room / 2 + 8, y, entries, room - 4)
             readings.append(f"{title} " + ", ".join(text for text, _ink in entries))
         picture.summary = f"{label} = {size}. " + ". ".join(readings)
         return picture

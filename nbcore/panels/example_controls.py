@@ -9,7 +9,7 @@ import traitlets
 
 from nbcore.display.messages import _, language, speaking
 from nbcore.display.notation import inert
-from nbcore.drawing.picture import GREY, WIDTH, Picture
+from nbcore.drawing.picture import GREY, Picture, redrawable
 from nbcore.panels.example import MOST_ROWS, Ask, Example, Row, Rows
 from nbcore.panels.panel import Panel
 
@@ -110,8 +110,8 @@ def footnote(picture: Picture, example: Example, rows: Rows) -> None:
         notes += [f"{sign}{count} {example.listed(row)}" for row, count in changed.items()]
     if notes:
         text = _("Rows changed: {changes}", changes="   ".join(notes))
-        picture.text(10, picture.height + 11, text, 18, GREY, "start", WIDTH - 20)
-        picture.height += 26
+        y = picture.sentence(10, picture.height + 11, text, 18, GREY, "start", picture.width - 20)
+        picture.height = round(y + 15)
         picture.summary += f". {text}"
 
 
@@ -124,7 +124,7 @@ def on_two_features(example: Example, ask: Ask, draw: Callable[[Any, Any], Pictu
     """`draw(down, across)`, with menus for those two if there is a choice. With a lone feature, `down` is None."""
     down, across = [None, *list(dict.fromkeys([*ask, *example.features]))[:2]][-2:]
     if len(example.features) <= 2:
-        return draw(down, across)
+        return redrawable(draw)(down, across)
     menus = {"down": feature_menu(_("down"), example, down), "across": feature_menu(_("across"), example, across)}
 
     def keep_apart(change: Any) -> None:

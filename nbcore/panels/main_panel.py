@@ -12,7 +12,7 @@ from nbcore.display.messages import _
 from nbcore.display.notation import exact, term
 from nbcore.drawing import charts, regions
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import GREY, Picture, tint
+from nbcore.drawing.picture import GREY, Picture, per_width, tint
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.estimate import log, m_estimate
 from nbcore.panels.common import class_legend, steps
@@ -20,7 +20,7 @@ from nbcore.panels.example import Ask, Example, Rows, categories
 from nbcore.panels.example_controls import ExamplePanel, Question, RowEditor, footnote
 from nbcore.panels.panel import Preset
 from nbcore.panels.slider import Slider
-from nbcore.panels.tables_as_bars import draw_row, frame_row, in_rows
+from nbcore.panels.tables_as_bars import draw_row, frame_row, in_narrow_rows, in_rows, stack_rows
 from nbcore.panels.working import outcome, posterior_bar, products
 
 MOST_M = 1000
@@ -36,39 +36,45 @@ def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **
     """Drag m and p, and watch the tables, the formula and the verdict."""
     example = Example.of_table(table, label)
     first_row, *more_rows = in_rows(example, LEFT_PART)
+    narrow_rows = in_narrow_rows(example, example.features)
+
+    @per_width
+    def backdrop(asked: tuple[Any, ...], rows: Rows, guess: str | None, map_top: float) -> tuple[Picture, float]:
+        """All that stays put while m and a number for p move. Returns it, and where a wide formula starts."""
+        picture, ask = Picture(), dict(zip(example.features, asked, strict=True))
+        _draw_map(_plane(picture, map_top), example, example.fitted(rows), ask, guess)
+        if picture.narrow:
+            return picture, 0
+        return picture, _draw_legend(picture, example, frame_row(picture, example, first_row, TOP, BOTTOM, ask))
 
     @lru_cache(maxsize=16)
-    def backdrop(asked: tuple[Any, ...], rows: Rows, guess: str | None) -> tuple[Picture, float, Explanation]:
-        """All that stays put while m and a number for p move, where the formula starts, and the unsmoothed answer."""
-        picture, raw, ask = Picture(), example.fitted(rows), dict(zip(example.features, asked, strict=True))
-        _draw_map(picture, example, raw, ask, guess)
-        foot = frame_row(picture, example, first_row, TOP, BOTTOM, ask)
-        kinds = [(_("real rows"), GREY), (_("imaginary rows"), tint(GREY, 0.35))]
-        classes = class_legend(example.classes)  # long names are left to the formula, which has the same colours
-        short = charts.legend_length(name for name, _ink in classes) < 340
-        charts.legend(picture, 350, foot + 14, classes + kinds if short else kinds, room=680)
-        picture.line((706, foot + 14), (740, foot + 14), width=1.5, dashed=True)
-        picture.text(748, foot + 14, "p", 19, anchor="start")
-        return picture, foot + 32, raw.explain(ask)
+    def without_smoothing(asked: tuple[Any, ...], rows: Rows) -> Explanation:
+        return example.fitted(rows).explain(dict(zip(example.features, asked, strict=True)))
 
     def draw(ask: Ask, rows: Rows, m: Any, p: Any) -> Picture:
-        fixed, top, unsmoothed = backdrop(tuple(ask.values()), rows, p if p in NAMED_GUESSES else None)
         picture, model = Picture(), _smoothed(example.fitted(rows), m, p)
-        picture.marks += fixed.marks
         picture.why = why = model.explain(ask)
-        draw_row(picture, example, first_row, TOP, BOTTOM, model, ask)
-        if m != EACH_COLUMNS_OWN:
-            _plane(picture).marker(_along(m), 0.5 if p in NAMED_GUESSES else p)
+        asked, guess = tuple(ask.values()), p if p in NAMED_GUESSES else None
+        unsmoothed = without_smoothing(asked, rows)
 
-        foot = products(picture, LEFT_PART, top, example, ask, why, cell=95)
+        left, right, y = picture.either((795, 1090, 305), (10, 420, 18))
         both_numbers = m != EACH_COLUMNS_OWN and p not in NAMED_GUESSES
         heading = f"m p = {exact(m * p, 4)}" if both_numbers else f"m = {term(m)}"
-        y = posterior_bar(picture, 795, 1090, 305, heading, why)
-        foot = max(foot, posterior_bar(picture, 795, 1090, y + 24, _("no smoothing"), unsmoothed) + 8)
-        for row in more_rows:
-            top, bottom = foot + 46, foot + 190
-            foot = frame_row(picture, example, row, top, bottom, ask)
-            draw_row(picture, example, row, top, bottom, model, ask)
+        y = posterior_bar(picture, left, right, y, heading, why)
+        foot = posterior_bar(picture, left, right, y + 24, _("no smoothing"), unsmoothed) + 8
+        if picture.narrow:
+            foot = _draw_legend(picture, example, stack_rows(picture, example, narrow_rows, foot, 110, model, ask))
+            plane = _plane(picture, products(picture, right, foot + 8, example, ask, why, cell=95) + 46)
+            picture.marks += backdrop(asked, rows, guess, plane.top)[0].marks
+            foot = plane.bottom + 58
+        else:
+            plane, (fixed, top) = _plane(picture, TOP), backdrop(asked, rows, guess, TOP)
+            picture.marks += fixed.marks
+            draw_row(picture, example, first_row, TOP, BOTTOM, model, ask)
+            foot = max(foot, products(picture, LEFT_PART, top, example, ask, why, cell=95))
+            foot = stack_rows(picture, example, more_rows, foot, 144, model, ask)
+        if m != EACH_COLUMNS_OWN:
+            plane.marker(_along(m), 0.5 if guess else p)
 
         picture.height = round(foot)
         picture.summary = f"{example.listed(ask.values())}, m = {term(m)}, p = {term(p)}: {outcome(why)}. "
@@ -111,8 +117,23 @@ def _smoothed(raw: NaiveBayes, m: Any, p: Any) -> NaiveBayes:
     return add_one if p == "uniform" else add_one.smoothed(p=p)
 
 
-def _plane(picture: Picture) -> Axes:
-    return Axes(picture, 850, TOP, 1074, BOTTOM)
+def _draw_legend(picture: Picture, example: Example, top: float) -> float:
+    """What the bars' colours and the dotted line stand for. Returns its foot."""
+    kinds, y = [(_("real rows"), GREY), (_("imaginary rows"), tint(GREY, 0.35))], top + 14
+    classes = class_legend(example.classes)
+    if charts.legend_length(name for name, _ink in classes) >= 340:  # the formula names them, in the same colours
+        classes = []
+    middle, room, entries = picture.either((350, 680, classes + kinds), (175, 340, kinds))  # a phone has them above
+    charts.legend(picture, middle, y, entries, room)
+    x = middle + room / 2 + 16
+    picture.line((x, y), (x + 34, y), width=1.5, dashed=True)
+    picture.text(x + 42, y, "p", 19, anchor="start")
+    return top + 32
+
+
+def _plane(picture: Picture, top: float) -> Axes:
+    left, right = picture.either((850, 1074), (70, 400))
+    return Axes(picture, left, top, right, top + BOTTOM - TOP)
 
 
 def _along(m: Any) -> Any:
@@ -120,7 +141,7 @@ def _along(m: Any) -> Any:
     return (1 - (1 + m / 2) ** -0.5) / (1 - (1 + MOST_M / 2) ** -0.5)
 
 
-def _draw_map(picture: Picture, example: Example, raw: NaiveBayes, ask: Ask, guess: str | None) -> None:
+def _draw_map(axes: Axes, example: Example, raw: NaiveBayes, ask: Ask, guess: str | None) -> None:
     """The verdict for every m and p. With a named guess, each feature has its own p, and only m is left to vary."""
     ms = np.array([1e-6, 0.001, 0.01, *M_STOPS[1:20], *M_STOPS[20::2]])
     ps = np.array([1e-6, *np.linspace(0, 1, 45)[1:] ** 1.5])
@@ -132,11 +153,11 @@ def _draw_map(picture: Picture, example: Example, raw: NaiveBayes, ask: Ask, gue
         own_p = guess or len(categories(raw)[factor.column].values) == 1
         log_scores += log(m_estimate(counts, totals, ms[:, None], p if own_p else ps[:, None, None]))
 
-    axes, lead = _plane(picture), regions.leads(log_scores)
+    lead = regions.leads(log_scores)
     regions.colour_regions(axes, _along(ms), ps, lead, example.colours)
     regions.name_regions(axes, _along(ms), ps, lead, [*class_legend(example.classes), (_("a tie"), GREY)])
     ticks = {_along(m): str(m) for m in (0, 1, 3, 10, 40, MOST_M)}
-    picture.text((axes.left + axes.right) / 2, TOP - 18, _("Who wins?"), 22)
+    axes.picture.text((axes.left + axes.right) / 2, axes.top - 18, _("Who wins?"), 22)
     if guess:
         axes.frame("", "m", ticks, f"p = {term(guess)}")
     else:

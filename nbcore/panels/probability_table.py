@@ -12,10 +12,11 @@ from nbcore.display.messages import _
 from nbcore.display.notation import exact, number, scores
 from nbcore.drawing import charts
 from nbcore.drawing.picture import GREY, Picture
+from nbcore.drawing.slots import widest
 from nbcore.panels.common import class_legend, slider
 from nbcore.panels.example import Ask, Example
 from nbcore.panels.example_controls import ExamplePanel, Question, feature_menu
-from nbcore.panels.tables_as_bars import Chart, draw_row, frame_row
+from nbcore.panels.tables_as_bars import Chart, in_narrow_rows, stack_rows
 from nbcore.panels.working import class_names, outcome, posterior_bar
 
 
@@ -30,18 +31,24 @@ def prior(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **v
         k = example.classes.index(whose)
         shares = raw.prior() / (1 - raw.prior()[k]) * (1 - prior)
         shares[k] = prior
-        picture, chart = Picture(), [Chart(feature, 10, 530)]
+        picture = Picture()
         model = raw.smoothed(priors=dict(zip(example.classes, shares.clip(0, 1), strict=True)))
         picture.why = why = model.explain({feature: ask[feature]})
 
-        picture.text(270, 22, _("The likelihoods stay put"), 22)
-        foot = frame_row(picture, example, chart, 80, 315, ask)
-        draw_row(picture, example, chart, 80, 315, raw, ask)
-        if charts.legend_length(example.name(label) for label in example.classes) < 530:  # the scores name them too
-            charts.legend(picture, 270, foot + 18, class_legend(example.classes))
-        picture.text(830, 22, _("The prior moves the scores"), 22)
-        y = _draw_scores(picture, example, why) + 75
-        y = posterior_bar(picture, 570, 1085, y, _("posterior: each score's share of their sum"), why)
+        left, right = picture.either((570, 1085), (10, 420))
+        picture.text(picture.either(830, 215), 22, _("The prior moves the scores"), 22)
+        y = _draw_scores(picture, example, why) + picture.either(75, 46)
+        heading = _("posterior: each score's share of their sum")
+        if picture.narrow and widest(class_names(why)) > 80:  # the verdict needs the room
+            heading = _("posterior")
+        y = posterior_bar(picture, left, right, y, heading, why)
+
+        middle, top, height = picture.either((270, 0, 235), (215, y + 14, 150))
+        picture.text(middle, top + 22, _("The likelihoods stay put"), 22)
+        rows = in_narrow_rows(example, [feature]) if picture.narrow else [[Chart(feature, 10, 530)]]
+        foot = stack_rows(picture, example, rows, top + 34, height, raw, ask)
+        if charts.legend_length(map(example.name, example.classes)) < 2 * middle - 10:  # the scores name them too
+            charts.legend(picture, middle, foot + 18, class_legend(example.classes))
 
         picture.height = round(max(foot + 34, y + 12))
         picture.summary = f"{example.name(feature)} {example.name(ask[feature])}, "
@@ -74,15 +81,19 @@ def _show_only_its_menu(question: Question, chooser: widgets.Dropdown) -> None:
 
 def _draw_scores(picture: Picture, example: Example, why: Explanation) -> float:
     """Likelihood × prior = score, for each class. Returns where the last line is."""
-    for x, heading in [(760, _("likelihood")), (885, _("prior")), (1025, _("score"))]:
-        picture.text(x, 78, heading, 20, GREY)
+    left, name_room, size = picture.either((570, 140, 28), (8, 88, 22))
+    xs, signs = picture.either(((760, 885, 1025), (820, 946)), ((140, 246, 368), (191, 301)))
+    rooms = picture.either((90, 100, 135), (80, 90, 112))
+    top, pitch = picture.either((125, 60 if len(why.classes) == 2 else 42), (92, 40))
+    for x, heading in zip(xs, [_("likelihood"), _("prior"), _("score")], strict=True):
+        picture.text(x, top - picture.either(47, 34), heading, 20, GREY)
     likelihoods = why.factors[0].log if why.factors else np.zeros(len(why.classes))  # a factor that is left out is 1
     for k, (name, score) in enumerate(zip(class_names(why), scores(why.logs.tolist()), strict=True)):
-        y, ink = 125 + (60 if len(why.classes) == 2 else 42) * k, example.colours[k]
-        picture.name(570, y, name, 26, ink, "start", 140)
-        charts.value(picture, 760, y, number(likelihoods[k]), likelihoods[k] == -np.inf, 28, ink, 90)
-        charts.value(picture, 885, y, exact(why.prior[k], 4), why.prior[k] == 0, 28, ink, 100)
-        charts.value(picture, 1025, y, score, why.logs[k] == -np.inf, 28, ink, 135)
-        picture.text(820, y, "×", 26)
-        picture.text(946, y, "=", 26)
+        y, ink = top + pitch * k, example.colours[k]
+        picture.name(left, y, name, size - 2, ink, "start", name_room)
+        charts.value(picture, xs[0], y, number(likelihoods[k]), likelihoods[k] == -np.inf, size, ink, rooms[0])
+        charts.value(picture, xs[1], y, exact(why.prior[k], 4), why.prior[k] == 0, size, ink, rooms[1])
+        charts.value(picture, xs[2], y, score, why.logs[k] == -np.inf, size, ink, rooms[2])
+        for x, sign in zip(signs, "×=", strict=True):
+            picture.text(x, y, sign, size - 2)
     return y

@@ -8,13 +8,13 @@ import pandas as pd
 from nbcore.display.messages import _
 from nbcore.display.notation import GOLD, INDIGO
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import FAINT, GREY, WIDTH, Picture
+from nbcore.drawing.picture import FAINT, Picture
 from nbcore.model.classifier import NaiveBayes
 from nbcore.panels.common import decades, require
 from nbcore.panels.curves import learning_curves
 from nbcore.panels.example import features_and_label
 from nbcore.panels.panel import Panel
-from nbcore.panels.spam_filter import WordBox, draw_pushes, require_filter
+from nbcore.panels.spam_filter import WordBox, draw_pushes, note_left_out, require_filter
 from nbcore.panels.working import outcome, posterior_bar
 
 Accuracy = Callable[[pd.DataFrame], float]  # trains on some rows, and tests on others
@@ -26,14 +26,18 @@ def presence_or_counts(presence: NaiveBayes, counts: NaiveBayes, text: str, offe
         require_filter("presence_or_counts", model)
 
     def draw(text: str) -> Picture:
-        picture, outcomes = Picture(440), []
-        for left, title, model in [(0, _("presence (Bernoulli)"), presence), (555, _("counts (multinomial)"), counts)]:
-            why = model.explain(text)
-            posterior_bar(picture, left + 15, left + 530, 20, title, why)
-            draw_pushes(Axes(picture, left + 265, 90, left + 475, 405, (-8, 8), (8.5, -0.5)), why, 6, left + 10)
+        picture, outcomes = Picture(440, 806), []
+        for k, (title, model) in enumerate(
+            [(_("presence (Bernoulli)"), presence), (_("counts (multinomial)"), counts)]
+        ):
+            why, (left, top) = model.explain(text), picture.either((555 * k, 0), (0, 376 * k))
+            posterior_bar(picture, left + 15, left + picture.either(530, 420), top + 20, title, why)
+            box = picture.either((left + 265, 90, left + 475, 405), (196, top + 74, 424, top + 362))
+            axes = Axes(picture, *box, (-8, 8), (8.5, -0.5))
+            draw_pushes(axes, why, 6, left + 10)
             outcomes.append(f"{title}: {outcome(why)}")
-        picture.line((550, 10), (550, 405), colour=FAINT)
-        picture.text(15, 425, " ".join(why.left_out), 19, GREY, "start", room=WIDTH - 30)
+        picture.line(*picture.either([(550, 10), (550, 405)], [(0, 372), (picture.width, 372)]), colour=FAINT)
+        note_left_out(picture, 15, axes.bottom + 20, why)
         picture.summary = ". ".join(outcomes)
         return picture
 

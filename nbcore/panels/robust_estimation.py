@@ -31,7 +31,7 @@ def belief(count: int, total: int) -> Panel:
 
     def draw(m: float, p: float) -> Picture:
         picture, estimate = Picture(410), float(m_estimate(count, total, m, p))
-        axes = Axes(picture, 70, 50, 1070, 315, ylim=(0, 10))
+        axes = Axes(picture, 70, 50, picture.width - 30, 315, ylim=(0, 10))
         working = Fraction(np.array([count]), np.array([total]), m, p).written(0)
         picture.summary = _("Posterior mean") + f" = {working} = {estimate:.3g}"
         axes.frame(picture.summary, _("the unknown probability"), [0, 0.25, 0.5, 0.75, 1], _("density"), [0, 5, 10])
@@ -45,7 +45,7 @@ def belief(count: int, total: int) -> Panel:
             axes.upright(a / (a + b), ink)
             entries.append((f"{name} Beta({a:.3g}, {b:.3g})", ink))
         axes.marker(count / total, 0)
-        charts.legend(
+        charts.long_legend(
             picture, 570, 392, [*entries, (_("the data alone: {count}/{total}", count=count, total=total), INK)]
         )
         return picture
@@ -59,7 +59,7 @@ def washout(share: float) -> Panel:
 
     def draw(size: float, m: float) -> Picture:
         picture, entries = Picture(410), []
-        axes = Axes(picture, 90, 50, 1060, 315, (1, 10_000), log_x=True)
+        axes = Axes(picture, 90, 50, picture.width - 40, 315, (1, 10_000), log_x=True)
         title = _("Weight on the guess: m / (N + m) = {weight:.1%}", weight=m / (size + m))
         axes.frame(title, _("real rows N"), [1, 10, 100, 1000, 10_000], _("estimate"), [0, 0.25, 0.5, 0.75, 1])
         axes.upright(size)
@@ -69,7 +69,7 @@ def washout(share: float) -> Panel:
             axes.curve(so_far, m_estimate(share * so_far, so_far, m, p), ink)
             axes.marker(size, estimate, ink)
             entries.append((f"p = {p} → {estimate:.3f}", ink))
-        charts.legend(picture, 570, 392, entries)
+        charts.long_legend(picture, 570, 392, entries)
         picture.summary = f"N = {size:g}, m = {exact(m)}. {title}. " + ", ".join(text for text, _ink in entries)
         return picture
 
@@ -86,20 +86,21 @@ def smoothing(model: NaiveBayes, test: pd.DataFrame, email: str, spam: Any = Non
     before = model.smoothed(m=0).explain(email)
 
     def draw(m: float, p: Any) -> Picture:
-        picture, smoothed = Picture(380), model.smoothed(m, p)
+        picture, smoothed = Picture(380, 510), model.smoothed(m, p)
         rates, why = trial.rates(smoothed), smoothed.explain(email)
         picture.why = why
-        axes = Axes(picture, 200, 50, 650, 335, ylim=(3.5, -0.5))
+        axes = Axes(picture, *picture.either((200, 50, 650, 335), (150, 44, 340, 240)), ylim=(3.5, -0.5))
         axes.frame(_("On {count:,} test e-mails", count=len(test)))
         for line, (name, rate) in enumerate(rates.items()):
-            picture.text(188, axes.y(line), name, 21, anchor="end", room=180)
+            picture.name(axes.left - 12, axes.y(line), name, 21, INK, "end", axes.left - 20)
             axes.bar(0, rate, line + 0.15, line - 0.38, inks[line])
             axes.bar(0, unsmoothed[name], line + 0.36, line + 0.2, tint(GREY, 0.5))
             picture.text(axes.x(rate) + 8, axes.y(line - 0.11), f"{rate:.1%}", 24, inks[line], "start")
-        charts.legend(picture, 425, 360, [(legend, tint(GREY, 0.5))])
-        picture.text(935, 26, _("The e-mail that fooled the filter"), 22, room=320)
-        posterior_bar(picture, 780, 1090, 105, _("smoothed"), why)
-        posterior_bar(picture, 780, 1090, 225, _("no smoothing"), before)
+        charts.long_legend(picture, 425, axes.bottom + 25, [(legend, tint(GREY, 0.5))])
+        left, right, ys = picture.either((780, 1090, (26, 105, 225)), (10, 420, (332, 368, 448)))
+        picture.text((left + right) / 2, ys[0], _("The e-mail that fooled the filter"), 22, room=right - left + 10)
+        posterior_bar(picture, left, right, ys[1], _("smoothed"), why)
+        posterior_bar(picture, left, right, ys[2], _("no smoothing"), before)
         picture.summary = f"m = {term(m)}, p = {term(p)}: " + ", ".join(
             f"{name} {rate:.1%}" for name, rate in rates.items()
         )

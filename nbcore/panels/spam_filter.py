@@ -12,7 +12,7 @@ from nbcore.display.glossary import colours
 from nbcore.display.messages import _
 from nbcore.display.notation import ZERO
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import GREY, WIDTH, Picture
+from nbcore.drawing.picture import GREY, INK, Picture
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.estimate import log
 from nbcore.model.tokens import words
@@ -57,17 +57,22 @@ def require_filter(panel: str, model: NaiveBayes) -> None:
 
 
 def _pushes(why: Explanation, reach: float, pinned: Sequence[str] = ()) -> Picture:
-    picture, inks = Picture(440), colours(why.classes)
+    picture, inks = Picture(440, 540), colours(why.classes)
     picture.why = why
-    axes = Axes(picture, 290, 45, 690, 405, (-reach, reach), (10.5, -0.5))
-    picture.text(axes.x(0) - 15, 22, "← " + class_names(why)[0], 22, inks[0], "end", 245)
-    picture.text(axes.x(0) + 15, 22, class_names(why)[1] + " →", 22, inks[1], "start", 300)
-    picture.text(215, 22, _("push (log ratio)"), 20, GREY, "end")
+    axes = Axes(picture, *picture.either((290, 45, 690, 405), (196, 120, 424, 472)), (-reach, reach), (10.5, -0.5))
+    y, rooms = axes.top - 23, picture.either((245, 300), (105, 100))
+    picture.text(axes.x(0) - 15, y, "← " + class_names(why)[0], 22, inks[0], "end", rooms[0])
+    picture.text(axes.x(0) + 15, y, class_names(why)[1] + " →", 22, inks[1], "start", rooms[1])
+    picture.text(axes.left - picture.either(75, 10), y, _("push (log ratio)"), 20, GREY, "end")
     names = draw_pushes(axes, why, 8, 10, pinned)
-    posterior_bar(picture, 790, 1085, 90, _("posterior"), why)
-    picture.text(20, 425, " ".join(why.left_out), 19, GREY, "start", room=WIDTH - 40)
+    posterior_bar(picture, *picture.either((790, 1085, 90), (10, 420, 20)), _("posterior"), why)
+    note_left_out(picture, 20, axes.bottom + 20, why)
     picture.summary = f"{outcome(why)}. " + ", ".join(names)
     return picture
+
+
+def note_left_out(picture: Picture, left: float, y: float, why: Explanation) -> None:
+    picture.sentence(left, y, " ".join(why.left_out), picture.either(19, 16), GREY, "start", picture.width - 2 * left)
 
 
 def draw_pushes(axes: Axes, why: Explanation, most: int, left: float, pinned: Sequence[str] = ()) -> list[str]:
@@ -83,16 +88,19 @@ def draw_pushes(axes: Axes, why: Explanation, most: int, left: float, pinned: Se
     bars.append((_("total"), why.logs))
 
     picture, inks = axes.picture, colours(why.classes)
+    names_end, write = (axes.left - 10, picture.name) if picture.narrow else (axes.left - 75, picture.text)
     for line, (name, logs) in enumerate(bars):
         push = float(logs[1]) - float(logs[0])
         ink = inks[push > 0] if np.isfinite(push) else ZERO
         length = float(np.clip(np.nan_to_num(push), *axes.xlim))
         label = "0/0" if np.isnan(push) else f"{push:+.1f}".replace("inf", "∞").replace("-", "−")
-        picture.text(axes.left - 75, axes.y(line), name, 21, anchor="end", room=axes.left - 75 - left)
+        write(names_end, axes.y(line), name, picture.either(21, 19), INK, "end", names_end - left)
         axes.bar(0, length, line + 0.36, line - 0.36, ink)
         x, anchor = (axes.x(length) + 8, "start") if push > 0 else (axes.x(length) - 8, "end")
+        if picture.narrow:  # across the axis from the bar, which leaves the bar all the room
+            x, anchor = (axes.x(0) - 8, "end") if push > 0 else (axes.x(0) + 8, "start")
         picture.text(x, axes.y(line), label, 20, ink, anchor, room=62)
     axes.curve([0, 0], [-0.5, len(bars) - 0.5], GREY, 1.5)
     y = axes.y(len(bars) - 1.5)
-    picture.line((left + 10, y), (axes.right + 60, y), colour=GREY, width=1.5)
+    picture.line((left + 10, y), (axes.right + picture.either(60, 0), y), colour=GREY, width=1.5)
     return [name for name, _logs in bars[1:-1]]

@@ -1,14 +1,14 @@
 """Each feature's conditional-probability table as a bar chart, and the charts laid out in rows."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from nbcore.drawing import charts
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import WIDTH, Picture
-from nbcore.drawing.slots import depth, name_slots, narrowest_slot, slots, widest
+from nbcore.drawing.picture import PHONE_WIDTH, WIDTH, Picture
+from nbcore.drawing.slots import depth, name_slots, narrowest_slot, pieces, slots, widest
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.estimate import Smoothing
 from nbcore.panels.example import Ask, Example, categories
@@ -20,6 +20,7 @@ class Chart(NamedTuple):
     feature: Hashable
     left: float
     right: float
+    part: slice = slice(None)  # of the feature's values
 
 
 def _title(example: Example, feature: Hashable) -> str:
@@ -41,6 +42,35 @@ def in_rows(example: Example, first_right: float) -> list[list[Chart]]:
     return [*rows, _spread(example, needs, right)]
 
 
+def in_narrow_rows(example: Example, features: Iterable[Hashable]) -> list[list[Chart]]:
+    """On a phone two small charts share a row, and one with too many bars takes several."""
+    rows: list[list[Chart]] = []
+    room, middle, half_full = PHONE_WIDTH - 20, PHONE_WIDTH / 2, False
+    for feature in features:
+        names = example.names(feature)
+        slot = max(min(narrowest_slot(names), room / 3), 16.5 * len(example.classes))
+        small = (
+            max(len(names) * max(slot, 30 * len(example.classes)), widest([_title(example, feature)])) <= room / 2 - 10
+        )
+        if small and half_full:
+            rows[-1] = [rows[-1][0]._replace(right=middle - 10), Chart(feature, middle + 10, 10 + room)]
+        else:
+            rows += [[Chart(feature, 10, 10 + room, part)] for part in pieces(len(names), room / slot)]
+        half_full = small and not half_full
+    return rows
+
+
+def stack_rows(
+    picture: Picture, example: Example, rows: list[list[Chart]], foot: float, height: float, model: NaiveBayes, ask: Ask
+) -> float:
+    """Rows of charts, one under another from `foot` down. Returns their own foot."""
+    for row in rows:
+        top = foot + picture.either(46, 36)
+        foot = frame_row(picture, example, row, top, top + height, ask)
+        draw_row(picture, example, row, top, top + height, model, ask)
+    return foot
+
+
 def _spread(example: Example, needs: dict[Hashable, float], right: float) -> list[Chart]:
     """Give every value in the row an equal slot, as wide as may be, but no chart less than it needs."""
     room, slot = right - 10 - _GAP * (len(needs) - 1), 200
@@ -58,13 +88,15 @@ def _spread(example: Example, needs: dict[Hashable, float], right: float) -> lis
 def frame_row(picture: Picture, example: Example, row: list[Chart], top: float, bottom: float, ask: Ask) -> float:
     """All but the bars: the titles, the values' names, and a glow on the one asked. Returns its foot."""
     depths = []
-    for feature, left, right in row:
-        names = example.names(feature)
+    for feature, left, right, part in row:
+        names = example.names(feature)[part]
         axes = Axes(picture, left, top, right, bottom, slots(len(names)))
-        if ask[feature] is not None:
-            asked = example.values[feature].position(ask[feature])
+        if ask[feature] in (values := list(example.values[feature])[part]):
+            asked = values.index(ask[feature])
             axes.bar(asked - 0.5, asked + 0.5, 0, 1, charts.HIGHLIGHT)
-        picture.text((left + right) / 2, top - 18, _title(example, feature), 22, room=right - left + _GAP - 8)
+        picture.text(
+            (left + right) / 2, top - 18, _title(example, feature), picture.either(22, 20), room=right - left + _GAP - 8
+        )
         axes.frame("")
         name_slots(axes, names)
         depths.append(depth(names, (right - left) / len(names)))
@@ -78,12 +110,14 @@ def draw_row(
     tables = [_table(example, model, chart.feature, ask[chart.feature]) for chart in row]
     tallest = max(np.nanmax([0.1, *table.counted.flat, *table.guesses]) for table in tables)
     pitches = [
-        charts.bar_pitch((right - left) / len(example.values[name]), len(example.classes)) for name, left, right in row
+        charts.bar_pitch((right - left) / len(example.names(name)[part]), len(example.classes))
+        for name, left, right, part in row
     ]
     limit = tallest / (1 - charts.headroom(min(pitches)) / (bottom - top))
-    for (_feature, left, right), table in zip(row, tables, strict=True):
-        axes = Axes(picture, left, top, right, bottom, slots(len(table.whole)), (0, limit))
-        charts.likelihood_bars(axes, table.real, table.whole, table.guesses if table.m else None, example.colours)
+    for (_feature, left, right, part), table in zip(row, tables, strict=True):
+        axes = Axes(picture, left, top, right, bottom, slots(len(table.whole[part])), (0, limit))
+        guesses = table.guesses[part] if table.m else None
+        charts.likelihood_bars(axes, table.real[part], table.whole[part], guesses, example.colours)
 
 
 class Table(NamedTuple):

@@ -49,20 +49,21 @@ def threshold(model: NaiveBayes, test: pd.DataFrame, spam: Any = None) -> Panel:
         return cost * blocked + missed
 
     def draw(threshold: float, cost: int) -> Picture:
-        picture, counts = Picture(420), confusion(threshold)
+        picture, counts = Picture(420, 572), confusion(threshold)
         _draw_histogram(picture, by_class, names, threshold)
-        confusion_table(Axes(picture, 860, 20, 1080, 130), counts, names)
+        confusion_table(Axes(picture, *picture.either((860, 20, 1080, 130), (130, 276, 350, 340))), counts, names)
+        left, ys = picture.either((700, (245, 320, 390)), (20, (428, 496, 552)))
         (_delivered, blocked), (missed, caught) = counts
         readings = []
-        for y, name, wrong in [(245, _("precision"), blocked), (320, _("recall"), missed)]:
+        for y, name, wrong in [(ys[0], _("precision"), blocked), (ys[1], _("recall"), missed)]:
             share = f"{caught / (caught + wrong):.1%}" if caught + wrong else "0/0"
-            picture.text(700, y, name, 24, anchor="start", room=105)
-            charts.fraction(picture, 885, y, f"{caught:,}", f"{caught:,} + {wrong:,}", False, INK, 140)
-            picture.text(970, y, f"= {share}", 24, anchor="start")
+            picture.text(left, y, name, 24, anchor="start", room=105)
+            charts.fraction(picture, left + 185, y, f"{caught:,}", f"{caught:,} + {wrong:,}", False, INK, 140)
+            picture.text(left + 270, y, f"= {share}", 24, anchor="start")
             readings.append(f"{name} {share}")
         bill = f"{cost} × {blocked:,} + {missed:,} = {total_cost(threshold, cost):,}"
-        picture.text(700, 390, _("cost"), 24, anchor="start", room=105)
-        picture.text(820, 390, bill, 24, anchor="start", room=275)
+        picture.text(left, ys[2], _("cost"), 24, anchor="start", room=105)
+        picture.text(left + 120, ys[2], bill, 24, anchor="start", room=275)
         picture.summary = f"{_('threshold')} {exact(threshold)}: {counts}, {', '.join(readings)}, {_('cost')} {bill}"
         return picture
 
@@ -82,7 +83,9 @@ def _draw_histogram(picture: Picture, by_class: list[np.ndarray], names: list[st
     edges = np.arange(-REACH, REACH + BIN, BIN)
     heights = [np.histogram(each, edges)[0] for each in by_class]
     tallest = 1.45 * max(*map(max, heights), 1)
-    axes = Axes(picture, 30, 50, 650, 355, (-REACH, REACH), (-tallest, tallest))
+    box = picture.either((30, 50, 650, 355), (20, 50, 410, 212))
+    axes = Axes(picture, *box, (-REACH, REACH), (-tallest, tallest))
+    width = (axes.right - axes.left) / (len(edges) - 1) - 1
     axes.bar(threshold, REACH, -tallest, tallest, tint(GREY, 0.12))
     title = _("Blocked (grey): odds of {spam} above {odds}", spam=names[1], odds=number(threshold))
     axes.frame(title, _("log-odds that the filter gives each test e-mail"), range(-REACH, REACH + 1, 10))
@@ -90,7 +93,7 @@ def _draw_histogram(picture: Picture, by_class: list[np.ndarray], names: list[st
         wrong = each[each > threshold] if sign > 0 else each[each <= threshold]
         for shown, fill in [(each, ink), (wrong, INK)]:
             bars = zip(axes.x(edges[:-1]).tolist(), np.histogram(shown, edges)[0].tolist(), strict=True)
-            picture.shape([corners(x + 1, axes.y(sign * n), x + 14.5, axes.y(0)) for x, n in bars if n], fill=fill)
+            picture.shape([corners(x + 1, axes.y(sign * n), x + width, axes.y(0)) for x, n in bars if n], fill=fill)
         y = axes.y(sign * 0.88 * tallest)
         beyond = _("{name}: {count:,} more", name=font.cut(name, 19, 130), count=(each < -REACH).sum())
         picture.text(axes.left, y, f"← {beyond}", 19, ink, "start")

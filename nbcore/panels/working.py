@@ -10,7 +10,7 @@ from nbcore.display.notation import exact, posteriors, scores
 from nbcore.drawing import charts, font
 from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import FAINT, GREY, INK, SMALLEST_TYPE, Picture
-from nbcore.drawing.slots import widest
+from nbcore.drawing.slots import pieces, widest
 from nbcore.panels.example import Ask, Example
 
 _SIGN, _PRIOR, _SCORE = 24, 46, 120  # widths, in pixels
@@ -65,7 +65,8 @@ def products(
 ) -> float:
     """A fraction for each factor and for the prior, and the scores. Returns its foot.
 
-    Each class gets a line, if that leaves `cell` pixels for each fraction, or else a column.
+    Each class gets a line, if that leaves `cell` pixels for each fraction, or else a column. On a phone, columns
+    that do not fit go on below.
     """
     found = {factor.column: factor.fraction for factor in why.factors}
     assert why.sizes is not None
@@ -77,10 +78,17 @@ def products(
     headings += [example.with_unit(feature, value) for feature in ask for value in example.values[feature]]
     needed = max(cell, widest(headings) + 6 - _SIGN)
     room = min((shared - _SIGN) / len(ask) - _SIGN, max(needed, 1.75 * cell))
-    if room >= needed:
+    if room >= needed and not picture.narrow:
         sign = min((shared - room * len(ask)) / (len(ask) + 1), 2.5 * _SIGN)
         return _in_lines(picture, top, example, ask, why, fractions, (name_room, room, sign))
-    return _in_columns(picture, right, top, example, ask, why, fractions)
+    if not picture.narrow:
+        room = min((right - 220) / len(why.classes), 190)
+        return _in_columns(picture, right, top, example, ask, why, fractions, slice(None), room)
+    shared = right - min(max(widest([*headings, _("prior")]) + 38, 110), 200)
+    blocks = pieces(len(why.classes), shared / 100)  # 100 pixels hold any fraction or score
+    for block in blocks:
+        top = _in_columns(picture, right, top, example, ask, why, fractions, block, shared / blocks[0].stop) + 12
+    return top - 12
 
 
 def _in_lines(
@@ -122,9 +130,11 @@ def _in_columns(
     ask: Ask,
     why: Explanation,
     fractions: list[Fraction | None],
+    block: slice,
+    room: float,
 ) -> float:
-    room = min((right - 220) / len(why.classes), 190)
-    first = right - room * len(why.classes)
+    columns = list(enumerate(zip(class_names(why), scores(why.logs.tolist()), strict=True)))[block]
+    first = right - room * len(columns)
     ys = [top + 56 + 50 * line for line in range(len(fractions))]
     for y in ys[::2]:
         picture.box(6, y - 25, right, y + 25, "#f4f4f4")
@@ -139,8 +149,8 @@ def _in_columns(
     picture.text(17, foot, "=")
     picture.text(32, foot, _("score"), 19, anchor="start")
 
-    for k, (name, score) in enumerate(zip(class_names(why), scores(why.logs.tolist()), strict=True)):
-        x, ink = first + room * (k + 0.5), example.colours[k]
+    for position, (k, (name, score)) in enumerate(columns):
+        x, ink = first + room * (position + 0.5), example.colours[k]
         picture.name(x, top + 12, name, 22, ink, "middle", room - 8)
         for y, fraction in zip(ys, fractions, strict=True):
             _fraction(picture, x, y, fraction, k, ink, room - 8, 17)

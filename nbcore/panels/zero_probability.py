@@ -11,8 +11,8 @@ from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _
 from nbcore.display.notation import ZERO
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import FAINT, GREY, INK, WIDTH, Picture, tint
-from nbcore.drawing.slots import LONGEST_NAME, depth, name_rows, name_slots, slots, widest
+from nbcore.drawing.picture import FAINT, GREY, INK, Picture, tint
+from nbcore.drawing.slots import LONGEST_NAME, depth, name_rows, name_slots, pieces, slots, widest
 from nbcore.model.classifier import NaiveBayes
 from nbcore.panels.common import require_texts
 from nbcore.panels.curves import learning_curves
@@ -33,37 +33,45 @@ def verdict_map(
     asked = example.asked(ask, values, "verdict_map")
 
     def draw(down: Hashable, across: Hashable) -> Picture:
-        picture, zeros = Picture(), []
+        picture = Picture()
         rows, columns = example.names(down), example.names(across)
         others = {name: value for name, value in asked.items() if name not in (down, across) and value is not None}
-        top = 50 + 26 * (len(example.features) > 2)
-        margin = 60 + min(widest(rows, 18), LONGEST_NAME)
-        width, height = min(WIDTH - margin - 20, 215 * len(columns)), len(rows) * (70 if len(rows) <= 4 else 62)
-        left = max(margin, (WIDTH - width) / 2)
-        axes = Axes(picture, left, top, left + width, top + height, slots(len(columns)), example.rows_of(down))
+        whys = {}
         for y, x in product(range(len(rows)), range(len(columns))):
             row = {name: example.values[name].values[at] for name, at in [(down, y), (across, x)] if name is not None}
-            why = example.model.explain(others | row)
-            zeros.append(int(np.isinf(why.logs).sum()))
-            _draw_verdict(axes, x, y, example, why)
-
+            whys[x, y] = example.model.explain(others | row)
+        zeros = [int(np.isinf(why.logs).sum()) for why in whys.values()]
         picture.summary = _(
             "A class scores 0 in {some} of {cells} cells, and every class in {every}",
             some=np.count_nonzero(zeros),
             cells=len(zeros),
             every=zeros.count(len(example.classes)),
         )
-        picture.text(WIDTH / 2, 24, picture.summary, 22)
+        middle, room = picture.width / 2, picture.width - 20
+        top = picture.sentence(middle, 24, picture.summary, 22, INK, "middle", room) + 26
         if len(example.features) > 2:
             given = [f"{example.name(name)} = {example.name(value)}" for name, value in others.items()]
             given += [_("other features are left out")] * (len(others) < len(example.features) - 2)
-            picture.text(WIDTH / 2, 52, ", ".join(given), 19, GREY, room=WIDTH - 20)
-        name_slots(axes, columns)
-        name_rows(axes, rows)
-        picture.height = round(axes.bottom + depth(columns, width / len(columns)) + 34)
-        picture.text(left + width / 2, picture.height - 20, example.heading(across), room=max(width, 700))
-        if down is not None:
-            picture.text(left - margin + 24, top + height / 2, example.heading(down), room=height + 10, upright=True)
+            top = picture.sentence(middle, top + 2, ", ".join(given), 19, GREY, "middle", room) + 24
+
+        name_room, gap, edge = picture.either((LONGEST_NAME, 60, 20), (100, 40, 4))
+        margin = gap + min(widest(rows, 18), name_room)
+        room, height = picture.width - margin - edge, len(rows) * (70 if len(rows) <= 4 else 62)
+        parts = pieces(len(columns), room / 84)  # on a phone, columns that do not fit go on below
+        for part in parts:
+            names = columns[part]
+            width = min(room * (len(names) / parts[0].stop), 215 * len(names))
+            left = max(margin, (picture.width - width) / 2)
+            axes = Axes(picture, left, top, left + width, top + height, slots(len(names)), example.rows_of(down))
+            for y, x in product(range(len(rows)), range(len(names))):
+                _draw_verdict(axes, x, y, example, whys[part.start + x, y])
+            name_slots(axes, names)
+            name_rows(axes, rows, name_room)
+            if down is not None:
+                x = left - margin + 0.4 * gap
+                picture.text(x, top + height / 2, example.heading(down), room=height + 10, upright=True)
+            top = picture.height = round(axes.bottom + depth(names, width / len(names)) + 34)
+            picture.text(left + width / 2, top - 20, example.heading(across), room=max(width, picture.either(700, 200)))
         return picture
 
     return on_two_features(example, asked, draw)
