@@ -126,6 +126,16 @@ def test_every_corner_is_readable(place, language):
             assert language == "en" or not set(re.findall("[A-Za-z]{3,}", written)) - {"Beta"}
 
 
+@every_call
+def test_a_phone_gets_every_number(place):
+    panel = made(place, "en")
+    wide, on_phone = (
+        set(re.findall(r"\d+(?:[.,]\d+)*", " ".join(texts(picture))))
+        for picture in (getattr(panel, "picture", panel), narrow(panel))
+    )
+    assert wide - on_phone <= ({"0", "25", "75", "100"} if CALLS[place] == "reliability" else set())  # an axis
+
+
 @pytest.mark.parametrize(
     ("name", "values", "expected"),
     [

@@ -1,5 +1,6 @@
 """The one typeface of every picture. It covers Hangul, so the lecture does not depend on the fonts of the machine."""
 
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from PIL import ImageFont
 from nbcore.display.notation import shorten
 
 FILE = Path(__file__).with_name("fonts") / "Pretendard-Medium.otf"
+_BETWEEN_CLAUSES = re.compile(r"(?<=[,.]) | (?=\(|= \()")  # a space after a comma or a stop, or before a bracket
 _advance = cache(ImageFont.truetype(str(FILE), 1000).getlength)  # a character that the font lacks gets a full square
 
 
@@ -26,14 +28,17 @@ def cut(text: str, size: float, room: float) -> str:
 
 
 def wrap(text: str, size: float, room: float) -> list[str]:
-    """The text in as few lines as fit. Two lines are made even."""
+    """The text in as few lines as fit. Two lines break between clauses if they can, and else evenly."""
     lines: list[str] = []
     for word in text.split(" "):
         if lines and width(f"{lines[-1]} {word}", size) <= room:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
-    return in_two(text) if len(lines) == 2 else lines
+    if len(lines) != 2:
+        return lines
+    clauses = ([text[: space.start()], text[space.end() :]] for space in _BETWEEN_CLAUSES.finditer(text))
+    return next((pair for pair in clauses if max(width(line, size) for line in pair) <= room), in_two(text))
 
 
 def in_two(text: str) -> list[str]:

@@ -18,7 +18,8 @@ WIDTH, PHONE_WIDTH = 1100, 430
 SMALLEST_TYPE = 16
 TALL = 520  # a taller picture is scrolled, since its type would be too small if it shrank to fit the screen
 INK, GREY, FAINT, WHITE = "#222222", "#666666", "#e2e2e2", "#ffffff"
-T, P = TypeVar("T"), ParamSpec("P")
+T = TypeVar("T")
+P = ParamSpec("P")
 
 _on_a_phone = ContextVar("on a phone", default=False)
 
@@ -96,10 +97,11 @@ class Picture:
         self.shape((((x, y), (x + 0.2, y)) for x, y in points), stroke=colour, width=size)
 
     def svg(self) -> str:
+        marks = "".join(map(as_svg, self.marks))
         tall = ' class="nbcore-tall"' * (self.height > TALL)
         return (
             f'<svg viewBox="0 0 {self.width} {self.height}"{tall} role="img" aria-label="{escape(self.summary)}" '
-            f'stroke-linecap="round" stroke-linejoin="round" fill-rule="evenodd">{"".join(map(as_svg, self.marks))}</svg>'
+            f'stroke-linecap="round" stroke-linejoin="round" fill-rule="evenodd">{marks}</svg>'
         )
 
     def png(self) -> bytes:

@@ -28,7 +28,7 @@ def score_picture(analysis: Analysis, m: float, p: Any, most_m: float) -> Pictur
     picture.sentence(10, 22, headline, 26, INK, "start", room, most_lines=2)
     picture.text(10, picture.either(54, 74), analysis.sheet.name, 19, INK, "start", room=400)
     if picture.narrow:
-        top = picture.sentence(10, 98, context, 18, GREY, "start", room) + 32
+        top = picture.sentence(10, 98, context, 18, GREY, "start", room) + 38
     else:
         top = 95
         picture.text(picture.width - 10, 54, context, 19, GREY, "end", room=660)

@@ -40,12 +40,12 @@ def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
             axes.bar(x - half, x + half, y - half, y + half, None, stroke=ink, width=width)
 
     def maps(picture: Picture) -> list[Axes]:
-        boxes = picture.either([(100, 50, 450, 320), (465, 50, 815, 320)], [(96, 210, 426, 400), (96, 494, 426, 684)])
+        boxes = picture.either([(100, 50, 450, 320), (465, 50, 815, 320)], [(100, 210, 426, 400), (100, 502, 426, 692)])
         return [Axes(picture, *box, slots(len(ms)), slots(len(ps))) for box in boxes]
 
     @per_width
     def backdrop() -> Picture:
-        picture = Picture(412, 774)
+        picture = Picture(412, 782)
         for axes, measure in zip(maps(picture), ["log_loss", "accuracy"], strict=True):
             cells = scores.set_index(["m", "p"])[measure].to_dict()
             table = np.array([[cells[m, p] for m in ms] for p in ps])

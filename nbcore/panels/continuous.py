@@ -85,7 +85,7 @@ def bins(train: pd.DataFrame, test: pd.DataFrame, label: Any = None) -> Panel:
     inks = colours(classes)
 
     def plane(picture: Picture, position: int) -> Axes:
-        x, y = picture.either((90 + 550 * position, 50), (76, 44 + 300 * position))
+        x, y = picture.either((90 + 550 * position, 50), (76, 44 + 308 * position))
         width, height = picture.either((440, 285), (330, 200))
         return Axes(picture, x, y, x + width, y + height, (left, right), (low, high))
 

@@ -38,7 +38,7 @@ def learning_curves(
         so_far = [*(smaller for smaller in sizes if smaller < size), size]
         curves = np.array([shares_at(each) for each in so_far])
         for plot, title in enumerate(titles):
-            left, top = (0, 44 + plot * (height + 128)) if stacked else (plot * room, 50)
+            left, top = (0, 44 + plot * (height + 140)) if stacked else (plot * room, 50)
             axes = Axes(picture, left + 62, top, left + room - 24, top + height, limits, (levels[0], 1), True)
             axes.frame(title, label, ticks, yticks={level: f"{level:.0%}" for level in levels})
             axes.upright(size)

@@ -60,10 +60,10 @@ def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **
         left, right, y = picture.either((795, 1090, 305), (10, 420, 18))
         both_numbers = m != EACH_COLUMNS_OWN and p not in NAMED_GUESSES
         heading = f"m p = {exact(m * p, 4)}" if both_numbers else f"m = {term(m)}"
-        y = posterior_bar(picture, left, right, y, heading, why)
-        foot = posterior_bar(picture, left, right, y + 24, _("no smoothing"), unsmoothed) + 8
+        foot = posterior_bar(picture, left, right, y, heading, why)
+        foot = posterior_bar(picture, left, right, foot + 24, _("no smoothing"), unsmoothed) + 8
         if picture.narrow:
-            foot = _draw_legend(picture, example, stack_rows(picture, example, narrow_rows, foot, 110, model, ask))
+            foot = _draw_legend(picture, example, stack_rows(picture, example, narrow_rows, foot - 6, 106, model, ask))
             plane = _plane(picture, products(picture, right, foot + 8, example, ask, why, cell=95) + 46)
             picture.marks += backdrop(asked, rows, guess, plane.top)[0].marks
             foot = plane.bottom + 58

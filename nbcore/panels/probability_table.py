@@ -43,7 +43,7 @@ def prior(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **v
             heading = _("posterior")
         y = posterior_bar(picture, left, right, y, heading, why)
 
-        middle, top, height = picture.either((270, 0, 235), (215, y + 14, 150))
+        middle, top, height = picture.either((270, 0, 235), (215, y + 14, 140))
         picture.text(middle, top + 22, _("The likelihoods stay put"), 22)
         rows = in_narrow_rows(example, [feature]) if picture.narrow else [[Chart(feature, 10, 530)]]
         foot = stack_rows(picture, example, rows, top + 34, height, raw, ask)

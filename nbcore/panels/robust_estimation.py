@@ -31,7 +31,7 @@ def belief(count: int, total: int) -> Panel:
 
     def draw(m: float, p: float) -> Picture:
         picture, estimate = Picture(410), float(m_estimate(count, total, m, p))
-        axes = Axes(picture, 70, 50, picture.width - 30, 315, ylim=(0, 10))
+        axes = Axes(picture, 70, picture.either(50, 56), picture.width - 30, 315, ylim=(0, 10))
         working = Fraction(np.array([count]), np.array([total]), m, p).written(0)
         picture.summary = _("Posterior mean") + f" = {working} = {estimate:.3g}"
         axes.frame(picture.summary, _("the unknown probability"), [0, 0.25, 0.5, 0.75, 1], _("density"), [0, 5, 10])
@@ -89,7 +89,7 @@ def smoothing(model: NaiveBayes, test: pd.DataFrame, email: str, spam: Any = Non
         picture, smoothed = Picture(380, 510), model.smoothed(m, p)
         rates, why = trial.rates(smoothed), smoothed.explain(email)
         picture.why = why
-        axes = Axes(picture, *picture.either((200, 50, 650, 335), (150, 44, 340, 240)), ylim=(3.5, -0.5))
+        axes = Axes(picture, *picture.either((200, 50, 650, 335), (150, 44, 334, 240)), ylim=(3.5, -0.5))
         axes.frame(_("On {count:,} test e-mails", count=len(test)))
         for line, (name, rate) in enumerate(rates.items()):
             picture.name(axes.left - 12, axes.y(line), name, 21, INK, "end", axes.left - 20)

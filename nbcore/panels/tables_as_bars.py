@@ -65,7 +65,7 @@ def stack_rows(
 ) -> float:
     """Rows of charts, one under another from `foot` down. Returns their own foot."""
     for row in rows:
-        top = foot + picture.either(46, 36)
+        top = foot + 46
         foot = frame_row(picture, example, row, top, top + height, ask)
         draw_row(picture, example, row, top, top + height, model, ask)
     return foot

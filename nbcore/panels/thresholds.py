@@ -49,10 +49,10 @@ def threshold(model: NaiveBayes, test: pd.DataFrame, spam: Any = None) -> Panel:
         return cost * blocked + missed
 
     def draw(threshold: float, cost: int) -> Picture:
-        picture, counts = Picture(420, 572), confusion(threshold)
+        picture, counts = Picture(420, 578), confusion(threshold)
         _draw_histogram(picture, by_class, names, threshold)
-        confusion_table(Axes(picture, *picture.either((860, 20, 1080, 130), (130, 276, 350, 340))), counts, names)
-        left, ys = picture.either((700, (245, 320, 390)), (20, (428, 496, 552)))
+        confusion_table(Axes(picture, *picture.either((860, 20, 1080, 130), (130, 284, 350, 344))), counts, names)
+        left, ys = picture.either((700, (245, 320, 390)), (20, (434, 502, 558)))
         (_delivered, blocked), (missed, caught) = counts
         readings = []
         for y, name, wrong in [(ys[0], _("precision"), blocked), (ys[1], _("recall"), missed)]:

@@ -47,12 +47,12 @@ def verdict_map(
             cells=len(zeros),
             every=zeros.count(len(example.classes)),
         )
-        middle, room = picture.width / 2, picture.width - 20
-        top = picture.sentence(middle, 24, picture.summary, 22, INK, "middle", room) + 26
+        middle, line = picture.width / 2, picture.width - 20
+        top = picture.sentence(middle, 24, picture.summary, 22, INK, "middle", line) + 26
         if len(example.features) > 2:
             given = [f"{example.name(name)} = {example.name(value)}" for name, value in others.items()]
             given += [_("other features are left out")] * (len(others) < len(example.features) - 2)
-            top = picture.sentence(middle, top + 2, ", ".join(given), 19, GREY, "middle", room) + 24
+            top = picture.sentence(middle, top + 2, ", ".join(given), 19, GREY, "middle", line) + 24
 
         name_room, gap, edge = picture.either((LONGEST_NAME, 60, 20), (100, 40, 4))
         margin = gap + min(widest(rows, 18), name_room)
@@ -68,8 +68,8 @@ def verdict_map(
             name_slots(axes, names)
             name_rows(axes, rows, name_room)
             if down is not None:
-                x = left - margin + 0.4 * gap
-                picture.text(x, top + height / 2, example.heading(down), room=height + 10, upright=True)
+                side = left - margin + 0.4 * gap
+                picture.text(side, top + height / 2, example.heading(down), room=height + 10, upright=True)
             top = picture.height = round(axes.bottom + depth(names, width / len(names)) + 34)
             picture.text(left + width / 2, top - 20, example.heading(across), room=max(width, picture.either(700, 200)))
         return picture
