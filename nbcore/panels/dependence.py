@@ -101,7 +101,7 @@ def _standing_bars(picture: Picture, groups: list[Group]) -> float:
     for position, group in enumerate(groups):
         picture.text(axes.x(position), 347, group.size, 20, room=240)
         if group.few:
-            picture.text(axes.x(position), 371, _("too few to judge"), 19, ZERO)
+            picture.text(axes.x(position), 371, _("a small group"), 19, ZERO)
         for left, (share, label, fill) in zip((position - 0.36, position + 0.01), group.bars, strict=False):
             axes.bar(left, left + 0.35, 0, share, fill)
             picture.text(axes.x(left + 0.175), axes.y(share) - 14, label, 20)
@@ -116,7 +116,7 @@ def _lying_bars(picture: Picture, groups: list[Group]) -> float:
         picture.text(picture.width - 10, y, group.size, 18, GREY, "end", 260)
         if group.few:
             y += 22
-            picture.text(picture.width - 10, y, _("too few to judge"), 18, ZERO, "end")
+            picture.text(picture.width - 10, y, _("a small group"), 18, ZERO, "end")
         axes = Axes(picture, 10, y + 15, picture.width - 95, y + 65, ylim=(1.5, -0.5))
         for line, (share, label, fill) in enumerate(group.bars):
             axes.bar(0, share, line - 0.45, line + 0.45, fill)

@@ -82,7 +82,9 @@ def smoothing(model: NaiveBayes, test: pd.DataFrame, email: str, spam: Any = Non
     trial, inks = Trial(model, test, spam), [INK, *reversed(SPAM_COLOURS), ZERO]
     unsmoothed = trial.rates(model.smoothed(m=0))
     fair = trial.rates(model.smoothed(m=0), deliver=True)[_("right")]
-    legend = _("no smoothing ({share:.1%} right if no answer = good)", share=fair)
+    legend = _(
+        "no smoothing: {strict:.1%} right, or {fair:.1%} if no answer = good", strict=unsmoothed[_("right")], fair=fair
+    )
     before = model.smoothed(m=0).explain(email)
 
     def draw(m: float, p: Any) -> Picture:
