@@ -1,4 +1,4 @@
-"""Installing, the saved notebooks, and the handout."""
+"""Installing, and the saved notebooks."""
 
 import os
 import re
@@ -11,11 +11,9 @@ from pathlib import Path
 import nbformat
 import pytest
 import yaml
-from bs4 import BeautifulSoup
 from hatchling.builders.wheel import WheelBuilder
 
 from nbcore.bundled import edition
-from nbcore.course.command import main
 from nbcore.course.copies import sources_digest
 from nbcore.display.stills import WIDGET_VIEW, keep_stills
 
@@ -72,27 +70,3 @@ def test_saving_leaves_other_peoples_widgets_alone():
     ours, theirs = ({"data": {WIDGET_VIEW: {}}, "metadata": metadata} for metadata in ({"nbcore": "panel"}, {}))
     keep_stills({"cells": [{"outputs": [ours, theirs]}, {}]})
     assert (ours["data"], theirs["data"]) == ({}, {WIDGET_VIEW: {}})
-
-
-@pytest.mark.parametrize("language", ["en", "ko"])
-def test_the_handout_needs_no_network_and_has_no_speaker_notes(tmp_path, language):
-    main(["handout", str(tmp_path), "--language", language])
-    folder = edition(language, tmp_path)
-    links = BeautifulSoup((folder / "index.html").read_text(encoding="utf-8"), "html.parser").select("a")
-    assert len(links) == 9
-    for link in links:
-        page = BeautifulSoup((folder / link["href"]).read_text(encoding="utf-8"), "html.parser")
-        assert page.select("math") and page.select("img") and not page.select("script, link")
-        assert all(
-            image["src"].startswith("data:") and "No description" not in image["alt"] for image in page.select("img")
-        )
-        assert all((folder / a["href"]).exists() for a in page.select("a") if not a["href"].startswith("#"))
-        prose = " ".join(cell.get_text() for cell in page.select(".text_cell :is(p, li, summary, h1, h2)"))
-        assert prose and not re.search(r"Speaker notes|발표자 노트|\$|\\|\*\*", prose)
-
-
-def test_the_handout_never_overwrites_another_page(tmp_path):
-    (tmp_path / "index.html").write_text("my home page")
-    with pytest.raises(SystemExit):
-        main(["handout", str(tmp_path)])
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["my home page"]

@@ -55,6 +55,12 @@ class Lab:
 
 
 @contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
+
+
+@contextmanager
 def jupyterlab(root: Path, *options: str) -> Iterator[Lab]:
     """Serve `root` on the loopback address, with throw-away settings."""
     with tempfile.TemporaryDirectory() as folder, socket.socket() as probe:
@@ -80,8 +86,7 @@ def jupyterlab(root: Path, *options: str) -> Iterator[Lab]:
                 if server.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
                 time.sleep(0.1)
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
+            with chromium() as browser:
                 yield Lab(browser, f"http://127.0.0.1:{port}", token)
         finally:
             server.terminate()

@@ -45,7 +45,6 @@ def run_and_save(notebook: Any, path: Path) -> None:
     )
     keep_stills(notebook)
     notebook.metadata.language_info = {"name": "python"}
-    notebook.metadata.pop("@deathbeds/jupyterlab-fonts", None)
     notebook.metadata.nbcore = {"issued": sources_digest(notebook)}
     nbformat.write(notebook, path)
     print(path)

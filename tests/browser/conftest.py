@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from nbcore.bundled import NOTEBOOKS
-from tools.lab import CHROMIUM
+from tools.lab import CHROMIUM, chromium
 
 
 @pytest.fixture(scope="module")
@@ -13,3 +13,27 @@ def root(tmp_path_factory):
     if not CHROMIUM:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on PATH, or its path in $CHROMIUM")
     return shutil.copytree(NOTEBOOKS, tmp_path_factory.mktemp("lab") / "notebooks")
+
+
+@pytest.fixture(scope="module")
+def browser(root):
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens a page with no network, and fails on any error of its scripts."""
+    pages, errors = [], []
+
+    def visit(name, size=None, **options):
+        pages.append(page := browser.new_page(viewport=size, offline=True, **options))
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("requestfailed", lambda request: errors.append(request.url))
+        page.goto((site / name).as_uri())
+        return page
+
+    yield visit
+    for page in pages:
+        page.close()
+    assert errors == []

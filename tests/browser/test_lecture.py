@@ -2,22 +2,12 @@
 
 import re
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from nbcore.bundled import edition
 from tools.lab import at, command, drag, jupyterlab, slider, wait_for_kernel
 
 MAIN = "05_robust_estimation.ipynb"
-SLIDES = [f"{folder}{path.name}" for folder in ("", "ko/") for path in sorted(edition("en").glob("0[1-7]*.ipynb"))]
-OVERFLOW = """() => {
-  const cells = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')].filter(cell => cell.offsetHeight);
-  const parts = '.cm-scroller, .jp-RenderedHTMLCommon, .jp-OutputArea-output';
-  const wide = cells.flatMap(cell => [...cell.querySelectorAll(parts)])
-                    .filter(part => part.scrollWidth > part.clientWidth + 1).length;
-  return [cells[0].getBoundingClientRect().top, cells.at(-1).getBoundingClientRect().bottom, wide];
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -90,35 +80,3 @@ def test_the_second_hours_sliders(lab, name, drags):
             panel = page.locator(".nbcore-panel").nth(position)
             drag(slider(panel, label), share)
             shows(panel, expected)
-
-
-def test_m_drags_in_slide_mode(lab):
-    with lab.notebook(MAIN) as page:
-        go_to(page, 0)
-        command(page, "deck:start")
-        panel = page.locator(".nbcore-panel").first
-        for key in ["ArrowRight", "ArrowRight", "ArrowLeft", "ArrowRight", "PageDown", "ArrowRight"]:
-            page.wait_for_timeout(600)
-            page.keyboard.press(key)
-        drag(slider(panel, "m"), 1.05)
-        shows(panel, r"m = 1000, .* → female\. no")
-        expect(page.locator("summary:visible")).to_have_count(0)
-        command(page, "deck:stop")
-
-
-@pytest.mark.parametrize("name", SLIDES)
-def test_every_slide_fits_1280_by_720(lab, root, name):
-    kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in nbformat.read(root / name, 4).cells]
-    with lab.notebook(name) as page:
-        go_to(page, 0)
-        command(page, "deck:start")
-        page.wait_for_timeout(1000)
-        steps = [position for position, kind in enumerate(kinds) if kind not in ("notes", "skip")]
-        for position, following in zip(steps, [*steps[1:], 0], strict=True):
-            if kinds[following] == "slide":  # all of this slide is showing
-                go_to(page, position)
-                top, bottom, too_wide = page.evaluate(OVERFLOW)
-                assert 0 <= top < bottom <= 720 and not too_wide, f"cell {position}"
-        assert not re.search(r"\*\*|\$", " ".join(page.locator(".jp-MarkdownOutput p").all_text_contents()))
-        expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
-        command(page, "deck:stop")

@@ -1,19 +1,22 @@
 """The forms of a panel and of an exercise. They stay hidden until the script has brought them to life."""
 
 import json
+from collections import defaultdict
 from html import escape
-from itertools import groupby
 from typing import Any
 
 from nbcore.display.messages import _
 
 
 def controls(recording: dict[str, Any]) -> str:
-    parts = []
-    for group, dials in groupby(enumerate(recording["dials"]), key=lambda pair: pair[1]["group"]):
-        parts += [f"<span>{escape(group)}:</span>"] * bool(group)
-        parts += [_dial(number, dial) for number, dial in dials]
-    parts += [f'<button type="button">{escape(button["label"])}</button>' for button in recording["buttons"]]
+    """The menus and the buttons, then a line for each text's words, then the sliders."""
+    lines = defaultdict(list)
+    for number, dial in enumerate(recording["dials"]):
+        lines[dial["group"] or dial["kind"]].append(_dial(number, dial))
+    buttons = [f'<button type="button">{escape(button["label"])}</button>' for button in recording["buttons"]]
+    parts, sliders = lines.pop("menu", []) + buttons, lines.pop("range", [])
+    parts += [f"<div><span>{escape(label)}:</span>{''.join(words)}</div>" for label, words in lines.items()]
+    parts += [f"<div>{''.join(sliders)}</div>"] * bool(sliders)
     return f'<form class="dials" autocomplete="off" hidden>{"".join(parts)}</form>'
 
 

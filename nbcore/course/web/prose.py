@@ -16,6 +16,7 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 _NOTEBOOK_ONLY = re.compile(r'<span class="notebook-only">.*?</span>', re.DOTALL)
 _PICTURE = re.compile(r"""(<img\b[^>]*?\bsrc=)(["'])(.*?)\2""")
 _LINK = re.compile(r'<a href="([^"]*)"')
+_INLINE_FORMULA = re.compile(r'<math [^>]*"inline">.*?</math>[^\s<]*', re.DOTALL)  # with its comma or its particle
 _PARTS = {"mfrac": 2, "msub": 2, "msup": 2, "msubsup": 3}  # how many each takes
 
 
@@ -32,6 +33,10 @@ def mathml(latex: str, display: str) -> str:
         if len(part) != _PARTS.get(part.tag, len(part)):
             raise ValueError(f"the formula {latex.strip()} lacks a part.")
         part.text = part.text and unescape(part.text)  # it writes signs as entities, and text as it comes
+        if part.text == "/":
+            part.attrib |= {"lspace": "0", "rspace": "0"}
+        if part.text in ("ln", "log", "exp"):
+            part.set("class", "function")
     return tostring(formula, encoding="unicode", short_empty_elements=False)
 
 
@@ -79,6 +84,7 @@ def markdown(source: str, attachments: dict[str, dict[str, str]], folder: Path) 
         return f'{match[1]}"data:{escape(kind)};base64,{escape(data)}"'
 
     html = MarkdownWithMath(renderer=_Renderer(escape=False)).render(_NOTEBOOK_ONLY.sub("", source))
+    html = _INLINE_FORMULA.sub(r'<span class="unbroken">\g<0></span>', html)
     return _PICTURE.sub(embed, html)
 
 

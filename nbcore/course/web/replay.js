@@ -98,6 +98,12 @@ function mark(form) {
 document.querySelectorAll("figure.panel").forEach(replay);
 document.querySelectorAll("form.exercise").forEach(mark);
 
+// A formula or a table that is a little too wide for a phone shrinks, rather than scroll.
+for (const box of document.querySelectorAll("main :is(.formula, .output):not(:has(figure))")) {
+  const share = box.clientWidth / box.scrollWidth;
+  if (share < 1) box.firstElementChild.style.zoom = Math.max(share - 0.02, 0.7);
+}
+
 // Paper cannot be unfolded.
 addEventListener("beforeprint", () => {
   const folded = document.querySelectorAll("main details:not([open])");

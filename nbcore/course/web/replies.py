@@ -14,15 +14,17 @@ def replies(key: Key | Choice) -> dict[str, Any]:
         marked = {option: mark_choice(option, key) for option in key.replies}
         return {"options": {option: [feedback.text, feedback.right] for option, feedback in marked.items()}}
 
-    def entry(value: float, sign: str, spread: float, *samples: float) -> list[Any]:
-        feedback = mark(f"{samples[0] if samples else value:.9g}{sign}", key)
+    def entry(value: float, sign: str, spread: float, sample: float) -> list[Any]:
+        """All within `spread` of the value get the reply that the sample gets."""
+        feedback = mark(f"{sample:.9g}{sign}", key)
         return [value - abs(value) * spread, value + abs(value) * spread, bool(sign), feedback.text, feedback.right]
 
     forms = [(1, ""), (100, "%"), (100, "")] if key.probability else [(1, "")]
     numbers = [float(number) for number in [key.right, *key.slips.values()] if math.isfinite(number)]
+    numbers = [number * nudge for number in numbers for nudge in (1 - 1e-12, 1 + 1e-12)]  # a half rounds either way
     written = {(rounded(scale * n, digits), sign) for n in numbers for scale, sign in forms for digits in range(1, 10)}
-    known = [entry(value, sign, 1e-8) for value, sign in sorted(written, key=lambda pair: len(f"{pair[0]:.9g}"))]
-    known += [entry(scale * key.right, sign, 0.05, scale * key.right * 1.0271828) for scale, sign in forms]
+    known = [entry(value, sign, 1e-8, value) for value, sign in sorted(written)]
+    known += [entry(scale * key.right, sign, 0.05, scale * key.right * 1.0271828) for scale, sign in forms]  # "Close"
     return {
         "known": known,
         "otherwise": mark(-123456.789, key).text,

@@ -5,7 +5,8 @@ const WIDTH = 1280, HEIGHT = 720;
 function fit(section) {
   const content = section.querySelector(".fit"), before = section.style.cssText;
   section.style.cssText = `display: block; width: ${WIDTH}px; height: auto`;
-  for (let percent = 100; percent >= 30; percent -= 4) {
+  const onlyWords = !content.querySelector("figure, .highlight, h1"); // those may grow, for the back row
+  for (let percent = onlyWords ? 124 : 100; percent >= 30; percent -= 4) {
     content.style.zoom = percent / 100;
     if (section.offsetHeight <= HEIGHT && section.scrollWidth <= WIDTH) break;
   }

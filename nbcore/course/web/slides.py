@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from nbcore.course.copies import without_notes
 from nbcore.course.web.cells import cell_html, slide_type
 from nbcore.course.web.prose import first_text, relink
 from nbcore.course.web.site import Site
@@ -82,9 +83,10 @@ def _slides(path: Path, cells: list[Any], site: Site, student: bool) -> list[Sli
         if not slides or kind in ("slide", "subslide") or deck != last:
             slides.append(Slide(deck, path.stem, path.stem + f"-{len(slides)}" * bool(slides)))
         html, slide = cell_html(cell, path, site), slides[-1]
-        if kind == "notes":
+        if without_notes([cell]) != [cell]:  # it is a note, or has one folded in it
             slide.notes += _FOLD.sub("", html)
-        elif kind == "fragment" and slide.steps[-1]:
+            html = "".join(cell_html(rest, path, site) for rest in without_notes([cell]))
+        if kind == "fragment" and slide.steps[-1]:
             slide.steps.append(html)
         else:
             slide.steps[-1] += html

@@ -1,0 +1,71 @@
+"""The web edition and the slides: building them, and the main panel beside `interact` in JupyterLab."""
+
+import shutil
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import Locator
+
+from benchmarks.sliders import measure
+from nbcore.bundled import NOTEBOOKS
+from nbcore.course.command import publish
+from tools.lab import jupyterlab
+
+# Move the slider to and fro on each frame of the page, and count the frames in which the picture has changed.
+DRAG = """slider => new Promise(done => {
+  const svg = [...slider.closest('figure').querySelectorAll('svg')].find(each => each.checkVisibility());
+  const start = performance.now();
+  let step = 1, changes = 0, last = svg.ariaLabel;
+  (function frame() {
+    changes += svg.ariaLabel !== last;
+    last = svg.ariaLabel;
+    if (performance.now() - start > 3000) return done(changes / 3);
+    if (+slider.value + step > +slider.max || +slider.value + step < 0) step = -step;
+    slider.valueAsNumber += step;
+    slider.dispatchEvent(new Event('input'));
+    requestAnimationFrame(frame);
+  })();
+})"""
+# Ask a question whose frames are not loaded yet, and wait for the end of the frame that shows it.
+ASK = """menu => new Promise(done => {
+  const figure = menu.closest('figure'), start = performance.now();
+  menu.selectedIndex = (menu.selectedIndex + 1) % menu.length;
+  menu.dispatchEvent(new Event('input'));
+  (function frame() {
+    if (figure.classList.contains('waiting')) return requestAnimationFrame(frame);
+    setTimeout(() => done(performance.now() - start));
+  })();
+})"""
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder)
+        for kind in ("handout", "slides"):
+            start = time.monotonic()
+            publish(kind, root / kind, NOTEBOOKS, "en", student=False)
+            megabytes = sum(path.stat().st_size for path in (root / kind).rglob("*.*")) / 1e6
+            print(f"{kind}: {time.monotonic() - start:.0f} s, {megabytes:.1f} MB")
+
+        shutil.copy(Path(__file__).with_name("baseline_interact.ipynb"), root)
+        print("| Main panel | Frames/s | Ratio | A new question |\n|---|--:|--:|--:|")
+        with jupyterlab(root) as lab, lab.notebook("baseline_interact.ipynb", 2, (1600, 1000)) as usual:
+            for name, address, width in [
+                ("Handout", "handout/05_robust_estimation.html", 1600),
+                ("Handout, 390 px wide", "handout/05_robust_estimation.html", 390),
+                ("Slides", "slides/index.html#/05_robust_estimation-3", 1600),
+            ]:
+                peer = measure(usual.locator(".widget-slider").first).fps
+                page = lab.browser.new_page(viewport={"width": width, "height": 1000}, device_scale_factor=2)
+                page.goto(f"{root.as_uri()}/{address}")
+                fps, wait = replay(page.locator("figure.panel", has_text="Who wins?"))
+                print(f"| {name} | {fps:.1f} | {fps / peer:.0f}x | {wait:.0f} ms |", flush=True)
+                page.close()
+
+
+def replay(figure: Locator) -> tuple[float, float]:
+    figure.scroll_into_view_if_needed()
+    waits = [figure.locator("select").first.evaluate(ASK) for _question in range(3)]
+    return figure.get_by_role("slider", name="m").evaluate(DRAG), statistics.median(waits)

@@ -1,0 +1,118 @@
+"""The slides, with a clicker's keys."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from nbcore.course.command import main
+from tests.browser.test_handout import LAPTOP, drag, shows
+
+STEP = "(({h, f}) => [h, f ?? -1])(Reveal.getIndices())"
+
+
+@pytest.fixture(scope="module")
+def site(root, tmp_path_factory):
+    main(["slides", str(folder := tmp_path_factory.mktemp("slides")), "--notebooks", str(root)])
+    return folder
+
+
+@pytest.fixture
+def deck(visit):
+    """Opens the deck at the slide that has some text."""
+
+    def deck(text, size=LAPTOP):
+        page = visit("index.html", size)
+        page.wait_for_function("Reveal.isReady()")
+        name = page.locator("section", has_text=text).first.get_attribute("id")
+        page.goto(f"{page.url.partition('#')[0]}#/{name}")
+        expect(page.locator("section.present")).to_contain_text(text)
+        return page
+
+    return deck
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+    return page.evaluate(STEP)
+
+
+def test_after_a_drag_a_button_or_a_menu_each_key_is_one_step(deck):
+    untouched = deck("Who wins?")
+    steps = [press(untouched, "ArrowRight") for _step in range(5)]
+    assert len(set(map(tuple, steps))) == 5
+
+    page = deck("Who wins?")
+    panel = page.locator("figure.panel", has_text="Who wins?")
+    drag(panel.get_by_role("slider", name="m"), 1.1)
+    shows(panel, r"m = 1000, .* → female\. no")
+    assert press(page, "PageDown") == steps[0]
+    press(page, "PageUp")
+    panel.get_by_role("slider", name="m").focus()  # as the Tab key does
+    assert press(page, "PageDown") == steps[0]
+    press(page, "PageUp")
+    shows(panel, r"m = 1000, .* → female\. no")
+
+    panel.get_by_role("button", name="Laplace").click()
+    assert [press(page, "ArrowRight") for _step in range(5)] == steps
+    assert page.locator("section.present h2").bounding_box() == untouched.locator("section.present h2").bounding_box()
+    press(page, *["ArrowLeft"] * 5)
+    panel.get_by_label("height").click()
+    page.keyboard.type("150\n")
+    shows(panel, r"\(150, 80\), m = 4,")
+    assert press(page, "ArrowRight") == steps[0]
+
+
+def test_a_link_and_the_next_step_both_lead_to_the_next_title(deck):
+    clicked, pressed = deck("we need an estimate that says"), deck("we need an estimate that says")
+    clicked.locator("section.present a").click()
+    press(pressed, "PageDown")
+    for page in (clicked, pressed):
+        expect(page.locator("section.present h1")).to_have_text("5. Robust estimation")
+    page = deck("Predict first (5A)")
+    page.locator("section.present a").click()
+    expect(page.locator("section.present")).to_contain_text("Answer 5A")
+
+
+def test_a_reload_and_shift_enter_keep_the_step_and_b_is_a_black_screen(deck):
+    page = deck("Five of the twenty are male")
+    step = press(page, "PageDown")
+    page.wait_for_url(re.compile(r"/0$"))
+    page.reload()
+    page.wait_for_function("Reveal.isReady()")
+    assert press(page, "Shift+Enter") == step and press(page, "PageDown") == [step[0], step[1] + 1]
+
+    page = deck("Who wins?")
+    page.locator("section.present").get_by_role("slider", name="p").focus()
+    press(page, "b")
+    expect(page.locator(".pause-overlay")).to_have_css("opacity", "1")
+    press(page, "b")
+    expect(page.locator(".pause-overlay")).to_be_hidden()
+
+
+def test_the_speaker_sees_the_notes_and_the_answer_and_the_class_does_not(deck):
+    page = deck("Who wins?")
+    expect(page.get_by_text("The mistake to expect").locator("visible=true")).to_have_count(0)
+    with page.expect_popup() as opened:
+        press(page, "s")
+    notes = opened.value.locator(".speaker-controls-notes")
+    expect(notes).to_contain_text(re.compile("smoothing only the.*5A.*About 3/4", re.DOTALL), timeout=15_000)
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080), (3840, 2160)])
+def test_the_main_panel_fills_any_projector(deck, size):
+    page = deck("Who wins?", {"width": size[0], "height": size[1]})
+    box = page.locator("section.present svg").bounding_box()
+    assert 0.85 * size[0] < box["width"] < size[0] and box["y"] + box["height"] < size[1]
+
+
+@pytest.mark.parametrize("name", ["index.html", "self-study.html"])
+def test_every_slide_fits_with_large_type_and_prints_on_a_page(visit, name):
+    page = visit(name)
+    page.wait_for_function("Reveal.isReady()")
+    zooms = page.locator(".fit").evaluate_all("all => all.map(each => +each.style.zoom)")
+    assert len(zooms) > 50 and min(zooms) >= 0.88
+    page.get_by_role("link", name="Lay out for printing").click()
+    expect(page.locator(".pdf-page")).to_have_count(len(zooms))
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == len(zooms)
