@@ -1,8 +1,8 @@
-"""uv run python -m benchmarks [accuracy] [model] [files] [growth] [startup] [sliders]"""
+"""uv run python -m benchmarks [accuracy] [model] [files] [growth] [startup] [sliders] [web]"""
 
 import sys
 
-from benchmarks import accuracy, model, sliders
+from benchmarks import accuracy, model, sliders, web
 
 PARTS = {
     "accuracy": accuracy.main,
@@ -11,6 +11,7 @@ PARTS = {
     "growth": model.growth,
     "startup": model.startup,
     "sliders": sliders.main,
+    "web": web.main,
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

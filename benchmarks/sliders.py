@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+import nbformat
 from playwright.sync_api import Locator
 
 from benchmarks.model import categories
@@ -87,6 +88,12 @@ def main() -> None:
         shutil.copy(Path(__file__).with_name("baseline_interact.ipynb"), root)
         X, y = categories(8000)
         X.assign(label=y).to_csv(root / "own.csv", index=False)
+        largest = "X, y = (np.random.RandomState(0).randint(n, size=(40, k)) for n, k in [(8, 6), (4, 1)])"
+        cells = ["import numpy as np, pandas as pd\nfrom nbcore import datasets, panels", largest]
+        cells += ["panels.robust(datasets.tennis())", "panels.robust(pd.DataFrame(np.hstack([X, y])))"]
+        own = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
+        own.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(own, root / "0T_tables.ipynb")
         baselines = []
         with jupyterlab(root) as lab, lab.notebook("baseline_interact.ipynb", 2, (1600, 1000)) as usual:
             for path in sorted(root.glob("0*.ipynb")):
