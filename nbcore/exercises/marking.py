@@ -115,7 +115,7 @@ def mark_function(function: Any, cases: Cases) -> Feedback:
         if isinstance(key, Choice):
             feedback = mark_choice(result, key)
             if not feedback.right:
-                return feedback
+                return Feedback(feedback.text, feedback.right)  # with no key: the question is for a function
             continue
         answer = None if isinstance(result, str) else read(result)
         if answer is None:

@@ -140,7 +140,9 @@ def test_exercises_check_themselves(visit):
         exercise.get_by_label("Your answer").fill(answer)
         page.keyboard.press("Enter")
         expect(exercise.locator("output")).to_contain_text(reply)
-    choice = visit(PAGES[8]).locator("form.exercise:has(button[value])").last
+    page = visit(PAGES[8])
+    expect(page.locator(".needs-python")).to_have_count(7)  # the seven functions
+    choice = page.locator("form.exercise:has(button[value])").last
     for option, reply in [("b", "Not yet."), ("a", "Right.")]:
         choice.get_by_role("button", name=option).click()
         expect(choice.locator("output")).to_contain_text(reply)
@@ -150,7 +152,7 @@ def test_exercises_check_themselves(visit):
 def test_a_page_fits_a_phone_and_a4_loads_little_and_links_to_what_exists(visit, site, name):
     page = visit(name, PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    assert name.startswith("08") or page.evaluate(SMALLEST_TYPE) >= 13
+    assert page.evaluate(SMALLEST_TYPE) >= 13
     assert not re.search(
         "[Rr]un (the|this|All) [Cc]ell|Speaker notes|Not answered", page.locator("body").text_content()
     )

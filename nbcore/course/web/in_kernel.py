@@ -1,5 +1,6 @@
 """Runs in a notebook's kernel during a build, where panels and exercises show themselves as data for a web page."""
 
+from collections.abc import Callable
 from typing import Any
 
 from IPython import get_ipython
@@ -19,14 +20,19 @@ stops: dict[str, list[Any]] = {}  # from the metadata of the cell that runs next
 def start(for_phones: bool) -> None:
     layouts = BOTH if for_phones else WIDE
 
-    def stills(picture: Picture) -> dict[str, Any]:
-        with on_a_phone():
-            narrow = picture.redraw() if picture.redraw and for_phones else picture
-        return {"stills": {"wide": picture.svg(), "narrow": narrow.svg()} if for_phones else {"wide": picture.svg()}}
+    def stills(draw: Callable[[], Picture]) -> dict[str, Any]:
+        found = {}
+        for layout, narrow in layouts.items():
+            with on_a_phone(narrow):
+                found[layout] = draw().svg()
+        return {"stills": found}
+
+    def show_picture(picture: Picture) -> None:
+        show(stills(picture.redraw or (lambda: picture)), picture.summary)
 
     def show_panel(panel: Panel) -> None:
         if isinstance(panel, OwnData):  # it works on a file that only a kernel can read
-            show({**stills(panel.picture), "needs_python": True}, panel.picture.summary)
+            show({**stills(lambda: panel.draw(**panel.values)), "needs_python": True}, panel.picture.summary)
         else:
             own = {name: values for name, values in stops.items() if name in panel.controls}
             show(record(panel, own, layouts), panel.picture.summary)
@@ -41,7 +47,7 @@ def start(for_phones: bool) -> None:
 
     printers = get_ipython().display_formatter.ipython_display_formatter
     printers.for_type(Panel, show_panel)
-    printers.for_type(Picture, lambda picture: show(stills(picture), picture.summary))
+    printers.for_type(Picture, show_picture)
     printers.for_type(Feedback, show_feedback)
 
 

@@ -58,7 +58,7 @@ def _run(path: Path, saved: Any, for_phones: bool, progress: Callable[[], object
             if errors and not client.allow_errors:  # raised while a panel was being recorded
                 return _as_saved(path, saved, f"cell {number} raised {errors[0].ename}: {errors[0].evalue}")
             if _shows_another_file(cell, saved.cells[number - 1]):
-                return _as_saved(path, saved, f"cell {number} was saved with a file that you had opened")
+                return _as_saved(path, saved, f"cell {number} was saved showing other data than it starts with")
             progress()
     notebook.cells = cells
     return notebook

@@ -25,6 +25,8 @@ addEventListener("keydown", (event) => {
   }
 }, true);
 
+if (location.search.includes("print-pdf")) document.querySelectorAll("details").forEach((each) => (each.open = true));
+
 document.fonts.load("20px nbcore").finally(() => {
   document.querySelectorAll(".slides > section").forEach(fit);
   addEventListener("toggle", (event) => fit(event.target.closest("section")), true);
