@@ -86,7 +86,7 @@ def test_the_second_hours_sliders(lab, name, drags):
     ("folder", "link", "heading"), [("", "The answer", "Answers to the predictions"), ("ko/", "답", "예측 문제의 답")]
 )
 def test_a_predictions_link_leads_to_its_folded_answer(lab, folder, link, heading):
-    with lab.notebook(f"{folder}01_probability_table.ipynb", run=False) as page:
+    with lab.notebook(f"{folder}01_probability_table.ipynb") as page:
         page.locator(".jp-Cell").get_by_role("link", name=link, exact=True).click()
         expect(page.locator(".jp-Cell h2", has_text=heading)).to_be_in_viewport()
         expect(page.locator(".jp-Cell details").last).not_to_have_attribute("open", "")

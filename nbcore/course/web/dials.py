@@ -20,7 +20,7 @@ from nbcore.panels.slider import Slider
 from nbcore.panels.spam_filter import WordBox
 
 MOST_QUESTIONS, MOST_WORDS = 36, 8
-MOST_FRAMES, MOST_FOR_A_QUESTION = 5000, 500  # of one panel
+MOST_MARKS, MOST_FOR_A_QUESTION = 600_000, 60_000  # in all of a panel's frames, which sets the size of its files
 Values = dict[str, Any]
 
 
@@ -59,7 +59,9 @@ def dials_of(panel: Panel, wanted: Mapping[str, list[Any]]) -> list[Dial]:
                 Dial("menu", control.description, [*map(str, names)], [*choices], control.index, _setter(name))
             )
 
-    frames = min(MOST_FOR_A_QUESTION, MOST_FRAMES // math.prod(len(dial.choices) for dial in menus + others))
+    questions = math.prod(len(dial.choices) for dial in menus + others)
+    frames = min(MOST_FOR_A_QUESTION, MOST_MARKS // questions) // max(len(panel.picture.marks), 120)
+    frames = max(frames, 16)
     sliders = {name: control for name, control in controls.items() if isinstance(control, Slider)}
     found: dict[str, Dial] = {}
     for name in sorted(sliders, key=lambda name: len(sliders[name].stops)):  # a short one leaves more to the others
