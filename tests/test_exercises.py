@@ -22,8 +22,8 @@ EXERCISES = [name for notebook in NOTEBOOKS for cell in notebook.cells for name 
 def test_every_printed_solution_passes(notebook):
     names, solved = {}, 0
     for cell, following in zip(notebook.cells, [*notebook.cells[1:], None], strict=True):
-        if cell.cell_type == "code" and "panels." not in cell.source:
-            exec(cell.source, names)
+        if cell.cell_type == "code":
+            exec(cell.source.partition("panels.")[0], names)
             if call := CHECK.search(cell.source):
                 assert eval(call[0], names).right is None
                 assert following.source.startswith("<details><summary>Solution")

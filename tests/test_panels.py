@@ -30,6 +30,7 @@ CALLS = {  # by notebook and cell
     for position, cell in enumerate(nbformat.read(path, as_version=4).cells)
     if cell.cell_type == "code" and (call := re.search(r"panels\.(\w+)\(", cell.source))
 }
+TENNIS = {*datasets.tennis(), *datasets.tennis().to_numpy().flat}  # that table stays in English
 every_call = pytest.mark.parametrize(
     "place", CALLS, ids=[f"{path.name[:2]}-{name}" for (path, _), name in CALLS.items()]
 )
@@ -123,7 +124,7 @@ def test_every_corner_is_readable(place, language):
         if name not in ("message", "edit", "presence_or_counts", "own_data"):  # those show the words of the data
             assert not [text for text in texts(picture) if "…" in text]
             written = " ".join(texts(picture)).replace("Run → Run All Cells", "")  # JupyterLab's menu is in English
-            assert language == "en" or not set(re.findall("[A-Za-z]{3,}", written)) - {"Beta"}
+            assert language == "en" or not set(re.findall("[A-Za-z]{3,}", written)) - {"Beta"} - TENNIS
 
 
 @every_call

@@ -1,5 +1,7 @@
 """`nbcore copy --student`."""
 
+import re
+
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -8,6 +10,7 @@ from nbcore.bundled import edition
 from nbcore.course.command import main
 from nbcore.course.copies import for_students
 
+FOR_THE_LECTURER = re.compile(r"<details><summary>(?!Answer \d|답 \d)")  # every fold but a prediction's answer
 FIRST = "01_probability_table.ipynb"
 
 
@@ -39,7 +42,7 @@ def test_only_notes_and_solutions_go(tmp_path, language):
         student = nbformat.read(edition(language, tmp_path) / full.name, as_version=4)
         nbformat.validate(student)
         cells = nbformat.read(full, as_version=4).cells
-        assert student.cells == [cell for cell in cells if not cell.source.startswith("<details>")]
+        assert student.cells == [cell for cell in cells if not FOR_THE_LECTURER.match(cell.source)]
 
 
 def test_her_own_ways_of_marking():
@@ -63,7 +66,7 @@ def test_a_student_copy_stays_one(tmp_path, capsys, options):
     copy(tmp_path, *options)
     assert contents(tmp_path) == before and ".ipynb" not in capsys.readouterr().out
     copy(tmp_path, "--language", "ko")
-    assert not any("<details>" in source for source in sources(tmp_path / "ko" / FIRST))
+    assert not any(FOR_THE_LECTURER.match(source) for source in sources(tmp_path / "ko" / FIRST))
 
 
 def test_update_renews_an_older_student_copy_but_not_a_students_work(tmp_path, hers):

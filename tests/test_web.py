@@ -137,6 +137,12 @@ def test_a_notebook_that_fails_here_keeps_its_saved_outputs_or_names_the_cell(tm
     assert "as it was" in soup(tmp_path / "a.html").text and "shows the saved outputs" in capsys.readouterr().err
 
 
+def test_her_own_index_notebook_is_the_first_page(tmp_path):
+    save(tmp_path / "index.ipynb", new_markdown_cell("# Welcome\nOffice hours are on Monday."))
+    main(["handout", str(tmp_path), "--notebooks", str(tmp_path)])
+    assert "Office hours" in soup(tmp_path / "index.html").text
+
+
 def test_a_latex_typo_names_its_notebook_and_cell(tmp_path, capsys):
     save(tmp_path / "a.ipynb", new_markdown_cell("# A"), new_markdown_cell(r"so $\frca{1}{2}$"))
     error = refused(capsys, "handout", tmp_path / "out", "--notebooks", tmp_path)

@@ -47,6 +47,7 @@ def build(notebooks: dict[Path, Any], folder: Path, student: bool) -> Path:
     ]
     advice = _("Read in order. Drag the sliders, and guess before you look. Nothing needs installing.")
     contents = f'<div class="contents">{"".join(entries)}</div>'
-    site.add_page("index.html", course, f"<main><h1>{course}</h1><p>{advice}</p>{contents}</main>")
+    if "index" not in bodies:  # a notebook of that name is the first page
+        site.add_page("index.html", course, f"<main><h1>{course}</h1><p>{advice}</p>{contents}</main>")
     site.write()
     return folder / "index.html"
