@@ -56,7 +56,12 @@ def mine(tmp_path_factory):
     pictures.attachments = {"a.png": {"image/png": b64encode(PICTURE).decode()}}
     save(
         folder / "1 first.ipynb",
-        typed(new_markdown_cell("# If a < b & `<i>`\n[on](./2.ipynb#The-end) [up](#Here) [gone](3.ipynb)"), "slide"),
+        typed(
+            new_markdown_cell(
+                "# If a < b & `<i>`\n[on](./2.ipynb#The-end) [too](2.ipynb#end) [up](#Here) [gone](3.ipynb)"
+            ),
+            "slide",
+        ),
         typed(new_markdown_cell("a secret"), "notes"),
         new_markdown_cell("## Here\n<details><summary>Speaker notes</summary>a secret</details>"),
         pictures,
@@ -66,7 +71,7 @@ def mine(tmp_path_factory):
         new_code_cell(f"from nbcore.exercises import Exercise\nExercise(6 / 11, {{{HOSTILE!r}: 0.5}}).check(...)"),
         new_markdown_cell("<details><summary>Solution</summary>six elevenths</details>"),
     )
-    end = typed(new_markdown_cell("## The end"), "slide", tags=["after-class"])
+    end = typed(new_markdown_cell('<a id="end"></a>\n\n## The end'), "slide", tags=["after-class"])
     save(folder / "2.ipynb", typed(new_markdown_cell("# Second"), "slide"), end)
     for kind in ("handout", "slides"):
         main([kind, str(folder / kind), "--notebooks", str(folder)])
@@ -91,9 +96,12 @@ def test_links_lead_to_pages_and_to_slides(mine):
     def targets(page):
         return {link.text: link.get("href") for link in soup(mine / page).select("p a")}
 
-    assert targets("handout/1 first.html") == {"on": "2.html#The-end", "up": "#Here", "gone": None}
+    assert targets("handout/1 first.html") == {"on": "2.html#The-end", "too": "2.html#end", "up": "#Here", "gone": None}
     assert soup(mine / "handout/2.html").select("#The-end") and soup(mine / "slides/self-study.html").find(id="2-1")
-    assert targets("slides/index.html").items() >= {"on": "self-study.html#/2-1", "up": "#/1%20first"}.items()
+    assert (
+        targets("slides/index.html").items()
+        >= {"on": "self-study.html#/2-1", "too": "self-study.html#/2-1", "up": "#/1%20first"}.items()
+    )
     assert [link["href"] for link in soup(mine / "handout/index.html").select("a")] == ["1%20first.html", "2.html"]
 
 

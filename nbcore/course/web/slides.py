@@ -51,7 +51,7 @@ def build(notebooks: dict[Path, Any], folder: Path, student: bool) -> Path:
 
     def address(here: Slide, notebook: str, heading: str) -> str | None:
         for slide in slides:
-            headings = map(unescape, re.findall(r'<h\d id="(.*?)"', "".join(slide.steps)))
+            headings = map(unescape, re.findall(r'<(?:h\d|a) id="(.*?)"', "".join(slide.steps)))
             if slide.notebook == (notebook or here.notebook) and (not heading or heading in headings):
                 return f"{slide.deck * (slide.deck != here.deck)}#/{quote(slide.name)}"
         return None
