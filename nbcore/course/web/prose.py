@@ -21,7 +21,7 @@ _PARTS = {"mfrac": 2, "msub": 2, "msup": 2, "msubsup": 3}  # how many each takes
 
 
 def mathml(latex: str, display: str) -> str:
-    known = re.sub(r"\{(aligned|split)\}", "{align*}", latex)
+    known = re.sub(r"\{(align|aligned|split)\}", "{align*}", latex)
     known = re.sub(r"\\(begin|end)\{equation\*?\}", "", known)
     try:
         formula = convert_to_element(known, display=display)
