@@ -9,11 +9,11 @@ import pandas as pd
 from nbcore.display.messages import _
 from nbcore.model.column import Column, look_up, tally
 from nbcore.model.estimate import Guess, Smoothing, log, m_estimate, p_as_number
-from nbcore.model.feature import Feature
+from nbcore.model.feature import Counted
 from nbcore.model.values import Values, categories_in
 
 
-class Categories(Feature):
+class Categories(Counted):
     kind = "category"
 
     def fit(self, column: Column, labels: np.ndarray, number_of_classes: int) -> np.ndarray:

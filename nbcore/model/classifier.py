@@ -15,8 +15,10 @@ from nbcore.model.counts import Counts, count_rows
 from nbcore.model.estimate import Smoothing, log
 from nbcore.model.estimator import Estimator
 from nbcore.model.explaining import explain
-from nbcore.model.feature import Feature
-from nbcore.model.inputs import as_labels, matching_columns, one_row, require_known
+from nbcore.model.feature import Counted, Feature
+from nbcore.model.gaussian import Gaussian, log_densities
+from nbcore.model.inputs import as_column, as_numbers, matching_columns, one_row, require_known
+from nbcore.model.labels import as_labels
 from nbcore.model.scores import log_posterior, verdicts
 from nbcore.model.values import Values
 
@@ -25,7 +27,8 @@ class Rows(NamedTuple):
     """Rows that a model has read once, so that it and its `smoothed` copies can score them again and again."""
 
     counts: Counts
-    columns: list[Encoded]
+    columns: dict[Hashable, Encoded]  # the counted ones
+    numbers: np.ndarray  # the Gaussian ones, by [column, row]
 
 
 class NaiveBayes(Estimator):
@@ -66,11 +69,15 @@ class NaiveBayes(Estimator):
 
     def predict_joint_log_proba(self, X: Any) -> np.ndarray:
         """The log of each score by [row, class]. In logs the product is a sum, and a true zero is -inf."""
-        columns = self.encode(X).columns
-        log_scores = log(self.prior())
-        for (feature, smoothing), column in zip(self._smoothed_features(), columns, strict=True):
-            by_value = feature.log_likelihood(column.encoded, smoothing)  # once for each distinct value
-            log_scores = log_scores + look_up(by_value, column.codes)  # each row takes its own value's
+        counts, columns, numbers = self.encode(X)
+        log_scores = np.tile(log(self.prior()), (numbers.shape[1], 1))
+        for feature, smoothing in self._smoothed_features():
+            if isinstance(feature, Counted):
+                codes, encoded = columns[feature.name]
+                by_value = feature.log_likelihood(encoded, smoothing)  # once for each distinct value
+                log_scores += look_up(by_value, codes)  # each row takes its own value's
+        if gaussians := [feature for feature in counts.features if isinstance(feature, Gaussian)]:
+            log_scores += log_densities(gaussians, numbers)
         return log_scores
 
     def predict_log_proba(self, X: Any) -> np.ndarray:
@@ -90,7 +97,7 @@ class NaiveBayes(Estimator):
     def score(self, X: Any, y: Any) -> float:
         """Accuracy. A row with no verdict counts as wrong."""
         best = verdicts(self.predict_joint_log_proba(X))
-        names, labels = as_labels(y, best if isinstance(X, Rows) else X)
+        names, labels = as_labels(y, X, len(best))
         truth = Values(self.classes_).positions(names)[labels]
         return float(np.mean((best == truth) & (best >= 0)))
 
@@ -130,17 +137,20 @@ class NaiveBayes(Estimator):
             if X.counts is not counts:
                 raise ValueError(_("X was encoded by a model with other counts. Encode it again."))
             return X
-        columns = []
-        for feature, column in zip(counts.features, matching_columns(X, self.kinds_), strict=True):
-            columns.append(Encoded(column.codes, feature.encode(column.values)))
-        return Rows(counts, columns)
+        table, columns = matching_columns(X, self.kinds_), {}
+        for feature in counts.features:
+            if isinstance(feature, Counted):
+                column = as_column(table[feature.name])
+                columns[feature.name] = Encoded(column.codes, feature.encode(column.values))
+        measured = [name for name, kind in self.kinds_.items() if kind == "gaussian"]
+        return Rows(counts, columns, as_numbers(table, measured) if measured else np.zeros((0, len(table))))
 
     def use_counts(self, counts: Counts) -> Self:
         """Become the model of rows that have been counted already."""
         self._check_arguments(counts)
         self.counts_ = counts
         self.classes_ = counts.classes
-        self.kinds_ = {feature.name: feature.kind for feature in counts.features}
+        self.kinds_ = counts.kinds
         self.n_features_in_ = len(counts.features)
         vars(self).pop("search_", None)  # what `tune` found was for other counts or arguments
         return self

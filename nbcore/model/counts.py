@@ -1,5 +1,6 @@
 """Fitting: give each column its kind, and have it count the rows by class."""
 
+from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,20 +9,20 @@ from nbcore.display.messages import _
 from nbcore.model.arguments import by_column
 from nbcore.model.categories import Categories
 from nbcore.model.column import Encoded
-from nbcore.model.feature import Feature, Ignored
-from nbcore.model.gaussian import Gaussian
-from nbcore.model.guessing import guess_kind
-from nbcore.model.inputs import as_column, as_labels, as_table, blank_column
+from nbcore.model.feature import Counted, Feature, Ignored
+from nbcore.model.gaussian import Gaussian, bells, spread
+from nbcore.model.guessing import guess_kind, plainly_measurements
+from nbcore.model.inputs import as_column, as_numbers, as_table
+from nbcore.model.labels import as_labels
 from nbcore.model.words import Options, WordCounts, WordPresence
 
-KINDS: dict[str, type[Feature]] = {
+COUNTED: dict[str, type[Counted]] = {
     "category": Categories,
     "words": WordPresence,
     "counts": WordCounts,
     "options": Options,
-    "gaussian": Gaussian,
-    "ignored": Ignored,
 }
+KINDS = [*COUNTED, "gaussian", "ignored"]
 
 
 class Counts(NamedTuple):
@@ -31,13 +32,17 @@ class Counts(NamedTuple):
     sizes: np.ndarray  # the rows in each class
     features: list[Feature]
 
+    @property
+    def kinds(self) -> dict[Any, str]:
+        return {feature.name: feature.kind for feature in self.features}
+
 
 class Training(NamedTuple):
     """The counts, and the rows that they came from, which leave-one-out needs."""
 
     counts: Counts
     labels: np.ndarray  # the number of each row's class
-    columns: list[Encoded]
+    columns: dict[Hashable, Any]  # a counted one is Encoded, and a Gaussian one is each row's number
 
 
 def count_rows(X: Any, y: Any, kinds: Any, texts_as: str = "words") -> Training:
@@ -45,17 +50,30 @@ def count_rows(X: Any, y: Any, kinds: Any, texts_as: str = "words") -> Training:
     table = as_table(X)
     if table.empty:
         raise ValueError(_("X has no rows or no columns. Give at least one of each."))
-    classes, labels = as_labels(y, X)
-    features, columns = [], []
-    for (name, cells), kind in zip(table.items(), by_column("kinds", kinds, list(table), None), strict=True):
-        column = blank_column(len(table)) if kind == "ignored" else as_column(cells)
-        if kind is None:
-            guessed = guess_kind(column)
-            kind = texts_as if guessed == "words" else guessed
-        elif kind not in list(KINDS):
-            raise ValueError(_("kinds must map columns to one of {kinds}, not {kind!r}.", kinds=list(KINDS), kind=kind))
-        feature = KINDS[kind](name)
-        encoded = feature.fit(column, labels, len(classes))
-        features.append(feature)
-        columns.append(Encoded(column.codes, encoded))
-    return Training(Counts(classes, np.bincount(labels), features), labels, columns)
+    classes, labels = as_labels(y, X, len(table))
+    names, plainly = table.columns.tolist(), plainly_measurements(table)
+
+    features: dict[Hashable, Feature] = {}
+    columns: dict[Hashable, Any] = {}
+    measured = []
+    for name, kind in zip(names, by_column("kinds", kinds, names, None), strict=True):
+        if kind not in [None, *KINDS]:
+            raise ValueError(_("kinds must map columns to one of {kinds}, not {kind!r}.", kinds=KINDS, kind=kind))
+        if kind is None and name in plainly:
+            kind = "gaussian"
+        if kind not in ("gaussian", "ignored"):
+            column = as_column(table[name])
+            kind = kind or guess_kind(column, texts_as)
+        if kind == "gaussian":
+            measured.append(name)
+        elif kind == "ignored":
+            features[name] = Ignored(name)
+        else:
+            features[name] = feature = COUNTED[kind](name)
+            columns[name] = Encoded(column.codes, feature.fit(column, labels, len(classes)))
+
+    if measured:
+        x = as_numbers(table, measured)
+        for name, numbers, mean, variance in zip(measured, x, *bells(spread(x, labels, len(classes))), strict=True):
+            features[name], columns[name] = Gaussian(name, mean, variance), numbers
+    return Training(Counts(classes, np.bincount(labels), [features[name] for name in names]), labels, columns)

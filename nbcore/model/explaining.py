@@ -13,7 +13,8 @@ from nbcore.display.messages import _
 from nbcore.model.categories import Categories
 from nbcore.model.estimate import Smoothing, left_out, log
 from nbcore.model.feature import Feature
-from nbcore.model.gaussian import Gaussian
+from nbcore.model.gaussian import Gaussian, log_density
+from nbcore.model.inputs import measurements
 from nbcore.model.scores import leaders, log_posterior
 from nbcore.model.values import category
 from nbcore.model.words import Options, Texts, WordPresence
@@ -40,7 +41,7 @@ def explain(
         elif isinstance(feature, Categories):
             parts += _category(feature, cell, smoothing)
         elif isinstance(feature, Gaussian):
-            parts += _measurement(feature, cell, smoothing)
+            parts += _measurement(feature, cell)
         elif isinstance(feature, Options):
             parts += _options(feature, str(cell), smoothing)
         elif isinstance(feature, Texts):
@@ -62,8 +63,8 @@ def _category(feature: Categories, value: Any, smoothing: Smoothing) -> Parts:
     return [Factor(feature.name, feature.values.values[position], "category", logs, fraction)]
 
 
-def _measurement(feature: Gaussian, cell: Any, smoothing: Smoothing) -> Parts:
-    logs = feature.log_likelihood(feature.encode(np.array([cell], dtype=object)), smoothing)[0]
+def _measurement(feature: Gaussian, cell: Any) -> Parts:
+    logs = log_density(measurements(np.array([cell], dtype=object), feature.name), feature.mean, feature.variance)
     if np.isnan(feature.variance).all():
         return [_("{name} never varies in training.", name=feature.name)]
     return [Factor(feature.name, category(cell), "density", logs, bell=(feature.mean, np.sqrt(feature.variance)))]

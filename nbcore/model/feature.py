@@ -13,13 +13,24 @@ from nbcore.model.estimate import Smoothing
 
 
 class Feature(ABC):
-    """One column of the training rows. It works on the column's distinct values, so a repeated one costs nothing."""
+    """What the model has learnt of one column."""
 
     kind: ClassVar[str]
     number_of_values = 0  # V, for the kinds that are smoothed
 
     def __init__(self, name: Hashable) -> None:
         self.name = name
+
+    @abstractmethod
+    def table(self, smoothing: Smoothing, asked: Any) -> pd.DataFrame:
+        """The conditional-probability table, with a column for each class."""
+
+
+class Counted(Feature):
+    """Categories or texts. It works on the column's distinct values, so a repeated one costs nothing."""
+
+    counts: np.ndarray  # by [value or word, class]
+    totals: np.ndarray  # by class
 
     @abstractmethod
     def fit(self, column: Column, labels: np.ndarray, number_of_classes: int) -> Any:
@@ -33,24 +44,11 @@ class Feature(ABC):
     def log_likelihood(self, encoded: Any, smoothing: Smoothing) -> np.ndarray:
         """log P(value | class) by [value, class]. A factor that is left out is 1, so its log is 0."""
 
-    @abstractmethod
-    def table(self, smoothing: Smoothing, asked: Any) -> pd.DataFrame:
-        """The conditional-probability table, with a column for each class."""
-
 
 class Ignored(Feature):
     """A column that X may have, and that gives no factor."""
 
     kind = "ignored"
-
-    def fit(self, column: Column, labels: np.ndarray, number_of_classes: int) -> np.ndarray:
-        return column.values
-
-    def encode(self, values: np.ndarray) -> np.ndarray:
-        return values
-
-    def log_likelihood(self, values: np.ndarray, smoothing: Smoothing) -> np.ndarray:
-        return np.zeros((len(values), 1))  # log 1, for every class
 
     def table(self, smoothing: Smoothing, asked: Any) -> pd.DataFrame:
         raise ValueError(_("The column {name!r} is ignored, so it has no table.", name=self.name))

@@ -1,49 +1,55 @@
-"""A column of measurements, with a bell curve for each class. m and p play no part."""
+"""Columns of measurements, with a bell curve for each class. m and p play no part.
 
+All such columns are worked on at once. Their numbers `x` go by [column, row], with NaN for a blank.
+"""
+
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from nbcore.model.column import Column, look_up
 from nbcore.model.estimate import Smoothing
 from nbcore.model.feature import Feature
-from nbcore.model.values import measurements
 
 VARIANCE_FLOOR = 1e-9  # as a share of the whole column's variance
+_AT_A_TIME = 100_000  # numbers. So few stay in the processor's cache
 
 
 class Gaussian(Feature):
     kind = "gaussian"
 
-    def fit(self, column: Column, labels: np.ndarray, number_of_classes: int) -> np.ndarray:
-        numbers = self.encode(column.values)
-        x = look_up(numbers, column.codes, missing=np.nan)
-        filled = ~np.isnan(x)
-        by_class = spread(x[filled], labels[filled], number_of_classes)
-        overall = spread(x[filled], np.zeros_like(labels[filled]), 1)
-        self.mean, self.variance = bells(by_class, overall)
-        return numbers
-
-    def encode(self, values: np.ndarray) -> np.ndarray:
-        return measurements(values, self.name)
-
-    def log_likelihood(self, numbers: np.ndarray, smoothing: Smoothing) -> np.ndarray:
-        by_class = zip(self.mean, self.variance, strict=True)
-        return np.column_stack([log_density(numbers, mean, variance) for mean, variance in by_class])
+    def __init__(self, name: Hashable, mean: np.ndarray, variance: np.ndarray) -> None:
+        self.name, self.mean, self.variance = name, mean, variance  # by class
 
     def table(self, smoothing: Smoothing, asked: Any) -> pd.DataFrame:
         return pd.DataFrame([self.mean, np.sqrt(self.variance)], index=pd.Index(["mean", "sd"], name=self.name))
 
 
-def log_density(x: np.ndarray, mean: np.ndarray, variance: np.ndarray) -> np.ndarray:
-    """The log of the bell curve's height at x."""
-    logs = -0.5 * (np.log(2 * np.pi * variance) + (x - mean) ** 2 / variance)
-    return np.where(np.isnan(logs), 0, logs)  # a blank, or a column that never varies, is left out
+def log_density(x: Any, mean: np.ndarray, variance: np.ndarray) -> np.ndarray:
+    """The log of the bell curve's height at x: -(x - mean)² / (2 variance) - log √(2π variance)."""
+    logs = x - mean
+    logs **= 2
+    logs *= -0.5 / variance
+    logs -= 0.5 * np.log(2 * np.pi * variance)
+    logs[np.isnan(logs)] = 0  # a blank, or a column that never varies, is left out
+    return logs
+
+
+def log_densities(features: Sequence[Gaussian], x: np.ndarray) -> np.ndarray:
+    """The sum of all the columns' log densities, by [row, class]."""
+    mean = np.array([feature.mean for feature in features])[:, :, None]
+    variance = np.array([feature.variance for feature in features])[:, :, None]
+    step = max(_AT_A_TIME // mean.size, 64)
+    sums = []
+    for start in range(0, max(x.shape[1], 1), step):
+        some_rows = np.ascontiguousarray(x[:, None, start : start + step])
+        sums.append(log_density(some_rows, mean, variance).sum(axis=0))  # from [column, class, row]
+    return np.hstack(sums).T
 
 
 class Spread(NamedTuple):
-    """What a bell curve is made from, for each of some groups of numbers."""
+    """What bell curves are made from."""
 
     size: np.ndarray
     mean: np.ndarray
@@ -54,21 +60,36 @@ class Spread(NamedTuple):
         return self.squares / np.maximum(self.size - 1, 1)
 
 
-def spread(x: np.ndarray, groups: np.ndarray, number_of_groups: int) -> Spread:
-    def sum_by_group(numbers: np.ndarray) -> np.ndarray:
-        if number_of_groups == 1:
-            return numbers.sum(keepdims=True)  # the same, and quicker
-        return np.bincount(groups, numbers, minlength=number_of_groups)
+def spread(x: np.ndarray, labels: np.ndarray, number_of_classes: int) -> Spread:
+    """By [column, class]."""
+    size, mean, squares = np.zeros((3, len(x), number_of_classes))
+    for k in range(number_of_classes):
+        gaps = np.ascontiguousarray(x[:, np.flatnonzero(labels == k)])
+        blank = np.isnan(gaps)
+        size[:, k] = gaps.shape[1] - (blank.sum(axis=1) if blank.any() else 0)
+        origin = np.fmax.reduce(
+            gaps, axis=1, initial=-np.inf
+        )  # from one of their own, equal numbers are exactly 0 away
+        gaps -= origin[:, None]
+        gaps[blank] = 0
+        shift = gaps.sum(axis=1) / np.maximum(size[:, k], 1)
+        mean[:, k] = origin + shift
+        squares[:, k] = np.vecdot(gaps, gaps) - size[:, k] * shift**2
+    return Spread(size, np.where(size > 0, mean, 0), squares)
 
-    size = np.bincount(groups, minlength=number_of_groups)
-    origin = np.zeros(number_of_groups)
-    origin[groups] = x  # measured from one of its own numbers, a group of equal numbers has no rounding error
-    mean = origin + sum_by_group(x - origin[groups]) / np.maximum(size, 1)
-    return Spread(size, mean, sum_by_group((x - mean[groups]) ** 2))
+
+def pooled(by_class: Spread) -> Spread:
+    """All the classes as one, by [column, 1]: the spread within the classes, plus that between them."""
+    sizes, means, squares = by_class
+    size = sizes.sum(axis=1, keepdims=True)
+    origin = np.take_along_axis(means, sizes.argmax(axis=1, keepdims=True), axis=1)
+    mean = origin + (sizes * (means - origin)).sum(axis=1, keepdims=True) / np.maximum(size, 1)
+    return Spread(size, mean, (squares + sizes * (means - mean) ** 2).sum(axis=1, keepdims=True))
 
 
-def bells(by_class: Spread, overall: Spread) -> tuple[np.ndarray, np.ndarray]:
+def bells(by_class: Spread) -> tuple[np.ndarray, np.ndarray]:
     """Each class's mean and variance. Where a class's own numbers cannot tell, it takes the whole column's."""
+    overall = pooled(by_class)
     borrowed = np.where(overall.variance > 0, overall.variance, np.nan)
     mean = np.where(by_class.size > 0, by_class.mean, overall.mean)
     variance = np.where(by_class.variance > 0, by_class.variance, borrowed)

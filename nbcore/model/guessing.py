@@ -1,11 +1,14 @@
 """Which kind a column is, when nobody says."""
 
+from collections.abc import Hashable
+from itertools import compress
 from numbers import Real
 
 import numpy as np
 import pandas as pd
 
 from nbcore.model.column import Column
+from nbcore.model.inputs import as_floats
 from nbcore.model.tokens import UNSPACED
 from nbcore.model.values import category
 
@@ -13,9 +16,22 @@ FEW = 10  # distinct values
 SAMPLE = 500  # cells whose words are counted
 
 
-def guess_kind(column: Column) -> str:
+def plainly_measurements(table: pd.DataFrame) -> set[Hashable]:
+    """The columns that `guess_kind` would call Gaussian, where a sample of the rows leaves no doubt. This is quick."""
+    numeric = [name for name, dtype in zip(table, table.dtypes, strict=True) if dtype.kind in "iuf"]
+    if not numeric or len(table) <= FEW:
+        return set()
+    if len(table) > 100:
+        table = table.take(np.random.default_rng(0).choice(len(table), 100, replace=False))
+    sample, fifth = np.sort(as_floats(table, numeric)), len(table) // 5
+    many_values = (sample[:, 1:] > sample[:, :-1]).sum(axis=1) >= FEW
+    no_spike = (sample[:, fifth:] > sample[:, :-fifth]).all(axis=1)  # and no blank
+    return set(compress(numeric, many_values & no_spike))
+
+
+def guess_kind(column: Column, texts_as: str = "words") -> str:
     if column.tokenised:
-        return "words"
+        return texts_as
     if column.categorical or not len(column.values):
         return "category"
     rows_with = np.bincount(column.codes[column.codes >= 0])  # for each value
@@ -25,7 +41,7 @@ def guess_kind(column: Column) -> str:
         numbers = np.array([category(value) for value in column.values], dtype=float)
         merged = pd.Series(rows_with).groupby(numbers).sum()
         return "gaussian" if _are_measurements(merged.index.to_numpy(), merged.to_numpy()) else "category"
-    return "words" if _are_texts(column.values, rows_with.sum()) else "category"
+    return texts_as if _are_texts(column.values, rows_with.sum()) else "category"
 
 
 def _are_measurements(numbers: np.ndarray, rows_with: np.ndarray) -> bool:

@@ -1,4 +1,4 @@
-"""From whatever users pass as X, y or a row, to plain columns."""
+"""From whatever users pass as X or as a row, to plain columns."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
@@ -9,9 +9,8 @@ import pandas as pd
 from nbcore.display.messages import _
 from nbcore.model.column import Column, look_up
 from nbcore.model.tokens import BREAK
-from nbcore.model.values import Values, distinct
+from nbcore.model.values import category
 
-MAX_CLASSES = 10_000
 _TOKENS = list | set | frozenset | np.ndarray  # a cell like these is a text that has been split already
 
 
@@ -23,11 +22,6 @@ def as_column(cells: pd.Series) -> Column:
         return Column(renumbered, cells.dtype.categories.to_numpy(object)[used], categorical=True)
     if isinstance(cells.dtype, pd.StringDtype) and cells.dtype.storage == "python":
         return Column(*pd.factorize(np.asarray(cells.array)))  # twice as fast as by way of the string array
-    if cells.dtype == float and len(cells) > 1000:
-        numbers = cells.to_numpy()
-        sample = numbers[:: len(numbers) // 200]
-        if len(np.unique(sample)) == len(sample) and not np.isnan(numbers).any():
-            return Column(np.arange(len(numbers)), numbers)  # they hardly repeat, so it would not pay to look
     try:
         codes, values = cells.array.factorize()
     except TypeError:
@@ -43,6 +37,37 @@ def _joined(cell: Any) -> Any:
     return BREAK.join(map(str, cell)) if pd.api.types.is_list_like(cell) else cell
 
 
+def as_floats(table: pd.DataFrame, names: list[Hashable]) -> np.ndarray:
+    """Some columns of a numeric type, by [column, row]."""
+    return _only(table, names).to_numpy(float).T
+
+
+def as_numbers(table: pd.DataFrame, names: list[Hashable]) -> np.ndarray:
+    """Some columns of measurements, however they are written, by [column, row], with NaN for a blank."""
+    table = _only(table, names)
+    if all(dtype.kind in "iuf" for dtype in table.dtypes) and not np.isinf(x := as_floats(table, names)).any():
+        return x
+    columns = zip(names, (as_column(cells) for _name, cells in table.items()), strict=True)
+    return np.array([look_up(measurements(column.values, name), column.codes, np.nan) for name, column in columns])
+
+
+def measurements(cells: np.ndarray, name: Hashable) -> np.ndarray:
+    """The cells of the column with that name, as floats."""
+    if cells.dtype.kind not in "iuf":
+        cells = np.array([category(cell) if isinstance(cell, str) else cell for cell in cells], dtype=object)
+    numbers = np.asarray(pd.to_numeric(cells, errors="coerce"), dtype=float)
+    bad = ~np.isfinite(numbers) & pd.notna(cells)
+    if bad.any():
+        message = _("The Gaussian column {name!r} holds {value}.", name=name, value=cells[bad][0])
+        raise ValueError(message + " " + _("Make that a finite number or a blank, or choose another kind."))
+    return numbers
+
+
+def _only(table: pd.DataFrame, names: list[Hashable]) -> pd.DataFrame:
+    places = {name: place for place, name in enumerate(table.columns.tolist())}
+    return table if list(places) == names else table.take([places[name] for name in names], axis=1)
+
+
 def as_table(X: Any) -> pd.DataFrame:
     """A DataFrame from a DataFrame, an array, a list of rows, one column of cells, or one row as a mapping."""
     if isinstance(X, str) or hasattr(X, "toarray") or not hasattr(X, "__len__"):
@@ -51,33 +76,28 @@ def as_table(X: Any) -> pd.DataFrame:
         X = [X]
     if isinstance(X, list) and len({len(row) for row in X if isinstance(row, list | tuple)}) > 1:
         raise ValueError(_("The rows of X differ in length. If each is a text's list of words, pass pd.Series(X)."))
-    table = X if isinstance(X, pd.DataFrame) else pd.DataFrame(X)
+    table = X if isinstance(X, pd.DataFrame) else pd.DataFrame(X, copy=False)
     if not table.columns.is_unique:
         name = table.columns[table.columns.duplicated()][0]
         raise ValueError(_("X has two columns named {name!r}. Rename one.", name=name))
     return table
 
 
-def matching_columns(X: Any, kinds: Mapping[Hashable, str]) -> list[Column]:
-    """X's columns in the model's order. It may lack those that are ignored."""
-    table, columns = _named(X, kinds), []
+def matching_columns(X: Any, kinds: Mapping[Hashable, str]) -> pd.DataFrame:
+    """X under the model's names. It may lack the columns that are ignored."""
+    table = _named(X, kinds)
+    there = set(table.columns.tolist())
     for name, kind in kinds.items():
-        if kind == "ignored":
-            columns.append(blank_column(len(table)))
-        elif name in table:
-            columns.append(as_column(table[name]))
-        else:
+        if kind != "ignored" and name not in there:
             raise ValueError(_("X lacks the column {name!r}. Add it; its cells may be blank.", name=name))
-    return columns
-
-
-def blank_column(rows: int) -> Column:
-    return Column(np.full(rows, -1), np.zeros(0))
+    return table
 
 
 def _named(X: Any, kinds: Mapping[Hashable, str]) -> pd.DataFrame:
     """Columns match by name; where either side has no names, they match by position."""
     table, columns = as_table(X), list(kinds)
+    if table.columns.tolist() == columns:
+        return table
     numbers = list(range(len(columns)))
     x_is_unnamed = not isinstance(X, pd.DataFrame) and list(table) == list(range(table.shape[1]))
     model_is_unnamed = columns == numbers and not set(table) <= set(numbers)
@@ -122,33 +142,3 @@ def require_known(argument: str, names: Sequence[Hashable], columns: Sequence[Ha
         if name not in known:
             message = _("{argument} names the unknown column {name!r}.", argument=argument, name=name)
             raise ValueError(message + " " + _("Use only these: {columns}.", columns=list(columns)))
-
-
-def as_labels(y: Any, X: Any) -> tuple[np.ndarray, np.ndarray]:
-    """The sorted classes, and the number of each row's class. `X` is the rows, as the user gave them."""
-    column = as_column(_label_series(y, X))
-    if column.values.dtype.kind == "f" and len(column.values) > 10 and (column.values % 1).any():
-        raise ValueError(_("The labels look like measurements, not classes. Group them into a few ranges first."))
-    if len(column.values) > MAX_CLASSES:
-        message = _("y has {count:,} classes, and the limit is {most:,}.", count=len(column.values), most=MAX_CLASSES)
-        raise ValueError(message + " " + _("Check that it is the label, and not an identifier."))
-    try:
-        classes = Values(sorted(distinct(column.values)))
-    except TypeError:
-        raise ValueError(_("y mixes numbers and text. Make its labels all one or the other.")) from None
-    labels = look_up(classes.positions(column.values), column.codes, missing=-1)
-    if unlabelled := int((labels < 0).sum()):
-        raise ValueError(_("y has no label for {count} of the rows. Label them or drop them.", count=unlabelled))
-    return pd.Series(classes.values).to_numpy(), labels
-
-
-def _label_series(y: Any, X: Any) -> pd.Series:
-    if np.ndim(y) == 2 and np.shape(y)[1] == 1:
-        y = y.iloc[:, 0] if isinstance(y, pd.DataFrame) else pd.DataFrame(y).iloc[:, 0].to_numpy()
-    if np.ndim(y) != 1 or len(y) != len(as_table(X)):
-        raise ValueError(_("y must be a single column with one label for each row of X."))
-    if isinstance(y, pd.Series) and isinstance(X, pd.DataFrame | pd.Series) and not y.index.equals(X.index):
-        raise ValueError(
-            _("X and y have different indexes. Pass y.loc[X.index] to pair by index, or y.to_numpy() by position.")
-        )
-    return y if isinstance(y, pd.Series) else pd.Series(y)

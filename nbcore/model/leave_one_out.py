@@ -38,9 +38,9 @@ class HeldOut:
         rows = np.arange(len(labels)) if rows is None else rows
         self.labels = labels[rows]
         self.columns = {}  # by name
-        for feature, column in zip(self.counts.features, columns, strict=True):
+        for feature in self.counts.features:
             if feature.kind != "ignored":
-                self.columns[feature.name] = BY_KIND[feature.kind](feature, column, labels, rows)
+                self.columns[feature.name] = BY_KIND[feature.kind](feature, columns[feature.name], labels, rows)
 
     def log_likelihoods(self, settings: Sequence[Setting]) -> Iterator[tuple[Hashable, np.ndarray]]:
         """Each column's name, and its log factors by [row, class, setting]."""
@@ -64,12 +64,19 @@ class HeldOut:
 
     def measure(self, log_scores: np.ndarray) -> np.ndarray:
         """Accuracy, log-loss and the undecided share, by [setting, measure]."""
-        log_scores = np.asfortranarray(log_scores)  # sums over a few classes are far quicker with the rows innermost
+        log_scores = np.asfortranarray(log_scores)  # once, for the two functions that want it so
         best = verdicts(log_scores)
         right, undecided = best == self.labels[:, None], best < 0
         losses = np.abs(log_posterior(log_scores)[np.arange(len(self.labels)), self.labels])
         losses[undecided] = np.inf
         return np.column_stack([right.mean(axis=0), losses.mean(axis=0), undecided.mean(axis=0)])
+
+    def confusion(self, log_scores: np.ndarray) -> np.ndarray:
+        """From one setting's scores: the rows by [true class, verdict], with a last column for no answer."""
+        classes = len(self.counts.classes)
+        table = np.zeros((classes, classes + 1), dtype=int)
+        np.add.at(table, (self.labels, verdicts(log_scores)[:, 0]), 1)
+        return table
 
     def search(self, settings: Sequence[Setting]) -> pd.DataFrame:
         """The measures for each setting. They are worked out in batches, so that memory does not grow with them."""

@@ -37,7 +37,7 @@ def _from_format_1(kind: str, old: dict[str, Any]) -> dict[str, Any]:
         numbers = {word: number for word, number in old["vocabulary"].items() if number > 0}
         counts = old["counts"][old["pattern"][list(numbers.values())]]
         return {"vocabulary": Vocabulary(numbers, runs), "counts": counts, "totals": old["totals"]}
-    by_class, overall = Spread(*old["moments"][:, :-1]), Spread(*old["moments"][:, -1:])
-    mean, variance = bells(by_class, overall)
+    by_class = Spread(*old["moments"][:, None, :-1])
+    mean, variance = bells(by_class)
     all_equal = (by_class.size > 1) & (by_class.squares == 0)  # such a class had the floor, not the column's variance
-    return {"mean": mean, "variance": np.where(all_equal, VARIANCE_FLOOR * variance, variance)}
+    return {"mean": mean[0], "variance": np.where(all_equal, VARIANCE_FLOOR * variance, variance)[0]}

@@ -144,40 +144,32 @@ class CountSubtraction(Subtraction):
 
 
 class GaussianSubtraction(Subtraction):
-    def __init__(self, feature: Gaussian, column: Encoded, labels: np.ndarray, rows: np.ndarray) -> None:
-        number_of_classes = len(feature.mean)
-        x = look_up(column.encoded, column.codes, missing=np.nan)
-        filled = ~np.isnan(x)
-        among_filled = (np.cumsum(filled) - 1)[rows[filled[rows]]]
-        self.codes = np.where(filled[rows], np.cumsum(filled[rows]) - 1, -1)  # each row is a case
-        x, labels = x[filled], labels[filled]
-        self.longest = len(among_filled)
+    """Each row is a case, whose own class has the spread of its other numbers."""
 
-        whole = spread(x, labels, number_of_classes)
-        own = _spread_without_each(among_filled, x, labels, number_of_classes)
-        overall = _spread_without_each(among_filled, x, np.zeros_like(labels), 1)
-        is_own = labels[among_filled, None] == np.arange(number_of_classes)
-        by_class = Spread(*(np.where(is_own, less, full) for less, full in zip(own, whole, strict=True)))
-        self.logs = log_density(x[among_filled, None], *bells(by_class, overall))
+    def __init__(self, feature: Gaussian, x: np.ndarray, labels: np.ndarray, rows: np.ndarray) -> None:
+        filled = ~np.isnan(x[rows])
+        self.codes = np.where(filled, np.cumsum(filled) - 1, -1)
+        rows, self.longest = rows[filled], filled.sum()
+
+        whole = np.array(spread(x[None], labels, len(feature.mean)))[:, 0]  # by [size, mean or squares; class]
+        size, mean, squares = whole[:, labels[rows]]
+        gap = x[rows] - mean
+        step = gap / np.maximum(size - 1, 1)
+        rest = np.array([size - 1, mean - step, squares - gap * step * size])
+        # Where one number held nearly all the spread, subtracting it leaves rounding noise: add up the others afresh.
+        for case in np.flatnonzero(rest[2] < 0.01 * squares):
+            others = x[(labels == labels[rows[case]]) & (np.arange(len(x)) != rows[case])]
+            rest[:, case] = np.ravel(spread(others[None], np.zeros(len(others)), 1))
+
+        is_own = np.arange(len(feature.mean))[:, None] == labels[rows]
+        by_class = Spread(*(np.where(is_own, less, full[:, None]).T for less, full in zip(rest, whole, strict=True)))
+        self.logs = log_density(x[rows, None], *bells(by_class))
 
     def log_likelihood(self, smoothings: Sequence[Smoothing]) -> np.ndarray:
         return self.logs[:, :, None]  # the same for every setting
 
 
-def _spread_without_each(rows: np.ndarray, x: np.ndarray, groups: np.ndarray, number_of_groups: int) -> Spread:
-    """For each of the rows, the spread of the other numbers in its group, as columns."""
-    size, mean, squares = (by_group[groups[rows]] for by_group in spread(x, groups, number_of_groups))
-    gap = x[rows] - mean
-    step = gap / np.maximum(size - 1, 1)
-    rest = np.array([size - 1, mean - step, squares - gap * step * size])
-    # Where one number held nearly all the spread, subtracting it leaves rounding noise: add up the others afresh.
-    for case in np.flatnonzero(rest[2] < 0.01 * squares):
-        others = x[(groups == groups[rows[case]]) & (np.arange(len(x)) != rows[case])]
-        rest[:, case] = np.ravel(spread(others, np.zeros(len(others), dtype=int), 1))
-    return Spread(*rest[:, :, None])
-
-
-BY_KIND: dict[str, Callable[[Any, Encoded, np.ndarray, np.ndarray], Subtraction]] = {
+BY_KIND: dict[str, Callable[[Any, Any, np.ndarray, np.ndarray], Subtraction]] = {
     "category": CategorySubtraction,
     "words": PresenceSubtraction,
     "options": PresenceSubtraction,

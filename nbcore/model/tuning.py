@@ -8,9 +8,11 @@ import numpy as np
 import pandas as pd
 
 from nbcore.model.arguments import by_column
+from nbcore.model.categories import Categories
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.column import Column, Encoded, tally
-from nbcore.model.counts import KINDS, Training, count_rows
+from nbcore.model.counts import Training, count_rows
+from nbcore.model.feature import Ignored
 from nbcore.model.leave_one_out import HeldOut, Setting
 from nbcore.model.selection import worthwhile
 from nbcore.model.words import WordCounts, WordPresence
@@ -29,9 +31,9 @@ def tune(X: Any, y: Any, kinds: Mapping[Any, str] | None = None) -> NaiveBayes:
     The model's `search_` has the leave-one-out results of every setting that was tried, the chosen one first.
     """
     as_counts = count_rows(X, y, kinds, texts_as="counts")
-    names = [feature.name for feature in as_counts.counts.features]
+    names = list(as_counts.counts.kinds)
     free = {name for name, kind in zip(names, by_column("kinds", kinds, names, None), strict=True) if kind is None}
-    texts = {name for name, kind in _kinds(as_counts).items() if kind == "counts" and name in free}
+    texts = {name for name, kind in as_counts.counts.kinds.items() if kind == "counts" and name in free}
 
     trials = _trials(_recast(as_counts, dict.fromkeys(texts, "words"))) if texts else []
     trials += _trials(as_counts)
@@ -40,7 +42,7 @@ def tune(X: Any, y: Any, kinds: Mapping[Any, str] | None = None) -> NaiveBayes:
         trials += _trials(_recast(best.training, changes))
         best = _best(trials)
 
-    model = NaiveBayes(kinds=_kinds(best.training), **best.setting._asdict()).use_counts(best.training.counts)
+    model = NaiveBayes(kinds=best.training.counts.kinds, **best.setting._asdict()).use_counts(best.training.counts)
     trials.sort(key=lambda trial: (trial is not best, -trial.measures["accuracy"]))
     model.search_ = pd.DataFrame([_described(trial) for trial in trials])
     return model
@@ -54,7 +56,7 @@ class Trial(NamedTuple):
 
 
 def _trials(training: Training) -> list[Trial]:
-    held_out, settings = HeldOut(training), _settings(_kinds(training))
+    held_out, settings = HeldOut(training), _settings(training.counts.kinds)
     results = held_out.search(settings).to_dict("records")
     return [Trial(training, held_out, *tried) for tried in zip(settings, results, strict=True)]
 
@@ -65,17 +67,13 @@ def _best(trials: list[Trial]) -> Trial:
     return min(near, key=lambda trial: (trial.measures["log_loss"], -trial.measures["accuracy"]))
 
 
-def _kinds(training: Training) -> dict[Any, str]:
-    return {feature.name: feature.kind for feature in training.counts.features}
-
-
 def _other_kinds(trial: Trial, free: set[Hashable]) -> dict[Hashable, str]:
     """The `free` columns that should be ignored or read as categories, judged at the trial's setting."""
     (counts, labels, columns), held_out, setting = trial.training, trial.held_out, [trial.setting]
     repeating = {}  # measurements that repeat enough to be counted
-    for feature, column in zip(counts.features, columns, strict=True):
-        if feature.name in free and feature.kind == "gaussian" and 2 * len(column.encoded) <= len(labels):
-            repeating[feature.name] = "category"
+    for name, kind in counts.kinds.items():
+        if name in free and kind == "gaussian" and 2 * pd.Series(columns[name]).nunique() <= len(labels):
+            repeating[name] = "category"
     if len(counts.features) == 1 and not repeating:
         return {}
 
@@ -90,20 +88,22 @@ def _other_kinds(trial: Trial, free: set[Hashable]) -> dict[Hashable, str]:
 
 def _recast(training: Training, kinds: Mapping[Hashable, str]) -> Training:
     """The same rows, without reading them again: counts as "words", numbers as "category", or any column "ignored"."""
-    counts, labels, columns = training
-    features, columns = list(counts.features), list(columns)
-    for position, (old, (codes, encoded)) in enumerate(zip(counts.features, training.columns, strict=True)):
-        if old.name in kinds:
-            new = KINDS[kinds[old.name]](old.name)
-            if isinstance(new, WordPresence) and isinstance(old, WordCounts):
-                new.vocabulary = old.vocabulary
-                encoded = new.count(
-                    encoded, tally(Column(codes, np.arange(encoded.shape[0])), labels, len(counts.classes))
-                )
-            else:
-                encoded = new.fit(Column(codes, encoded), labels, len(counts.classes))
-            features[position], columns[position] = new, Encoded(codes, encoded)
-    return Training(counts._replace(features=features), labels, columns)
+    (counts, labels, columns), classes = training, len(training.counts.classes)
+    features, columns = {feature.name: feature for feature in counts.features}, dict(columns)
+    for name, kind in kinds.items():
+        if kind == "ignored":
+            features[name] = Ignored(name)
+        elif isinstance(as_counts := features[name], WordCounts):
+            features[name] = as_words = WordPresence(name)
+            as_words.vocabulary = as_counts.vocabulary
+            codes, occurrences = columns[name]
+            rows = tally(Column(codes, np.arange(occurrences.shape[0])), labels, classes)
+            columns[name] = Encoded(codes, as_words.count(occurrences, rows))
+        else:
+            features[name] = as_categories = Categories(name)
+            column = Column(*pd.factorize(columns[name]))
+            columns[name] = Encoded(column.codes, as_categories.fit(column, labels, classes))
+    return Training(counts._replace(features=list(features.values())), labels, columns)
 
 
 def _settings(kinds: Mapping[Any, str]) -> list[Setting]:
@@ -122,4 +122,4 @@ def _settings(kinds: Mapping[Any, str]) -> list[Setting]:
 def _described(trial: Trial) -> dict[str, Any]:
     """A line of `search_`."""
     setting = trial.setting if trial.setting.alpha is None else Setting(None, None, trial.setting.alpha)
-    return {**setting._asdict(), "kinds": _kinds(trial.training), **trial.measures}
+    return {**setting._asdict(), "kinds": trial.training.counts.kinds, **trial.measures}

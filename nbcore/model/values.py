@@ -123,18 +123,6 @@ def is_share(number: Any) -> bool:
     return isinstance(number, Real) and 0 <= float(number) <= 1
 
 
-def measurements(cells: np.ndarray, column: Hashable) -> np.ndarray:
-    """The cells as floats, with NaN for a blank."""
-    if cells.dtype.kind not in "iuf":
-        cells = np.array([category(cell) if isinstance(cell, str) else cell for cell in cells], dtype=object)
-    numbers = np.asarray(pd.to_numeric(cells, errors="coerce"), dtype=float)
-    bad = ~np.isfinite(numbers) & pd.notna(cells)
-    if bad.any():
-        message = _("The Gaussian column {name!r} holds {value}.", name=column, value=cells[bad][0])
-        raise ValueError(message + " " + _("Make that a finite number or a blank, or choose another kind."))
-    return numbers
-
-
 def _caseless(cell: Any) -> Hashable:
     value = category(cell)
     return _TRUTHS.get(value.casefold(), value.casefold()) if isinstance(value, str) else value

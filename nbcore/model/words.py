@@ -11,15 +11,12 @@ from scipy.sparse import csr_array
 from nbcore.display.messages import _
 from nbcore.model.column import Column, tally
 from nbcore.model.estimate import Smoothing, left_out, log, m_estimate, p_as_number
-from nbcore.model.feature import Feature
+from nbcore.model.feature import Counted
 from nbcore.model.tokens import Vocabulary, option_splitter, words
 
 
-class Texts(Feature):
+class Texts(Counted):
     """What the two models share. A text becomes a *bag*: a row of numbers, one for each word of the vocabulary."""
-
-    counts: np.ndarray  # by [word, class]
-    totals: np.ndarray  # by class
 
     def fit(self, column: Column, labels: np.ndarray, number_of_classes: int) -> csr_array:
         self.vocabulary = Vocabulary(split=self.splitter(column.values))

@@ -14,6 +14,7 @@ from nbcore.model.classifier import NaiveBayes, Rows
 from nbcore.model.counts import count_rows
 from nbcore.model.estimate import Smoothing
 from nbcore.model.explaining import explain
+from nbcore.model.feature import Counted
 from nbcore.model.inputs import one_row
 from nbcore.model.leave_one_out import HeldOut, Setting
 from nbcore.model.scores import verdicts
@@ -92,11 +93,8 @@ class Analysis:
 
     def _score(self, m: float, p: Any) -> Score:
         log_scores = self.held_out.log_scores([self.setting(m, p)])
-        classes = len(self.model.classes_)
-        confusion = np.zeros((classes, classes + 1), dtype=int)
-        np.add.at(confusion, (self.held_out.labels, verdicts(np.asfortranarray(log_scores[:, :, 0]))), 1)
         accuracy, log_loss, undecided = self.held_out.measure(log_scores)[0]
-        return Score(accuracy, log_loss, undecided, confusion)
+        return Score(accuracy, log_loss, undecided, self.held_out.confusion(log_scores))
 
     def _curve(self, ms: tuple[float, ...], p: Any) -> np.ndarray:
         """The accuracy at each m."""
@@ -107,7 +105,7 @@ class Analysis:
         """On the default m and p: the accuracy with each column alone, and how much is lost without it."""
 
         def accuracy(log_scores: np.ndarray) -> float:
-            return float(np.mean(verdicts(np.asfortranarray(log_scores)) == self.held_out.labels))
+            return float(np.mean(verdicts(log_scores) == self.held_out.labels))
 
         everything, found = self.held_out.log_scores([Setting()])[:, :, 0], {}
         log_priors, with_all = self.held_out.log_priors(), accuracy(everything)
@@ -118,7 +116,7 @@ class Analysis:
     @cached_property
     def zeros(self) -> tuple[int, int]:
         """How many cells of the count tables are 0, and how many there are."""
-        tables = [feature.counts for feature in self.features.values() if hasattr(feature, "counts")]
+        tables = [feature.counts for feature in self.features.values() if isinstance(feature, Counted)]
         return sum(np.sum(table == 0) for table in tables), sum(table.size for table in tables)
 
     @cached_property

@@ -13,7 +13,6 @@ from nbcore.drawing.picture import GREY, INK, Picture, per_width, redrawable, ti
 from nbcore.drawing.slots import slot_ticks, slots
 from nbcore.model.counts import count_rows
 from nbcore.model.leave_one_out import HeldOut, Setting
-from nbcore.model.scores import verdicts
 from nbcore.panels.common import class_legend, in_order, mail_controls, require, require_texts
 from nbcore.panels.panel import Panel
 from nbcore.panels.thresholds import confusion_table
@@ -76,8 +75,7 @@ def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
         x, size, anchor, room = picture.either((965, 25, "middle", 250), (6, 19, "start", 152))
         for position, line in enumerate(lines):
             picture.text(x, 30 + 36 * position, line, size, INK, anchor, room)
-        called = verdicts(log_scores)[:, 0]
-        counts = [[int(((held_out.labels == true) & (called == k)).sum()) for k in (0, 1, -1)] for true in (0, 1)]
+        counts = held_out.confusion(log_scores).tolist()
         names = [*(name for name, _ink in class_legend(classes)), _("none")]
         picture.text(*picture.either((965, 166), (336, 16)), _("Confusion table"), picture.either(22, 20))
         confusion_table(Axes(picture, *picture.either((915, 190, 1098, 320), (245, 34, 428, 106))), counts, names)
