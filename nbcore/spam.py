@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from nbcore.display.messages import _
-from nbcore.display.notation import term
+from nbcore.display.notation import as_written
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.scores import verdicts
 from nbcore.model.values import Values, category
@@ -55,9 +55,9 @@ def report(test: pd.DataFrame, *models: NaiveBayes, spam: Any = None, deliver: b
 
 def _name(model: NaiveBayes) -> str:
     if model.alpha is not None:
-        name = f"alpha = {term(model.alpha)}"
+        name = f"alpha = {as_written(model.alpha)}"
     else:
-        name = f"m = {term(model.m)}, p = {term(model.p)}" if model.m else _("no smoothing")
+        name = f"m = {as_written(model.m)}, p = {as_written(model.p)}" if model.m else _("no smoothing")
     return _("{name}, word counts", name=name) if "counts" in model.kinds_.values() else name
 
 

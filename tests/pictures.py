@@ -6,7 +6,7 @@ from nbcore.display.messages import speaking
 from nbcore.drawing import font
 from nbcore.drawing.marks import Shape, Text
 from nbcore.drawing.picture import PHONE_WIDTH, SMALLEST_TYPE, on_a_phone
-from nbcore.drawing.still import has_glyph
+from nbcore.drawing.still import font_with
 
 
 def texts(picture):
@@ -48,3 +48,7 @@ def faults(picture):
     return found + [
         f"off the picture: {x, y}" for x, y in points if not (0 <= x <= picture.width and 0 <= y <= picture.height)
     ]
+
+
+def has_glyph(character):
+    return font_with(character) == str(font.FILE)

@@ -12,7 +12,7 @@ import pytest
 
 from nbcore.bundled import edition
 from nbcore.course import command as cli
-from nbcore.course import copies
+from nbcore.course import copies, folders
 from nbcore.course.command import main
 
 FIRST, LAST = "01_probability_table.ipynb", "08_your_own_data.ipynb"
@@ -31,7 +31,7 @@ def launch(tmp_path, monkeypatch):
             main(["lecture", *arguments])
         return left.value.code
 
-    monkeypatch.setattr(cli, "IN_CHECKOUT", False)
+    monkeypatch.setattr(folders, "IN_CHECKOUT", False)
     monkeypatch.setattr(cli, "os", SimpleNamespace(name="posix", execv=execv))
     monkeypatch.chdir(tmp_path)
     return run

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from nbcore import NaiveBayes, datasets, leave_one_out, panels, report
-from nbcore.display.notation import ZERO
+from nbcore.display.colours import ZERO
 from nbcore.exercises import check
 from nbcore.model.tokens import words
 

@@ -11,7 +11,7 @@ import pytest
 import nbcore
 from nbcore.bundled import edition
 from nbcore.display.messages import catalogue
-from nbcore.drawing.still import has_glyph
+from tests.pictures import has_glyph
 from tools.refresh import carry_over, fingerprint
 
 NAMES = sorted(path.name for path in edition("en").glob("*.ipynb"))

@@ -20,8 +20,9 @@ import nbcore.panels
 from nbcore import NaiveBayes, datasets, leave_one_out, set_language
 from nbcore.bundled import edition
 from nbcore.drawing.picture import Picture
-from nbcore.panels.example_controls import Question, RowEditor
+from nbcore.panels.example_controls import Question
 from nbcore.panels.panel import Panel
+from nbcore.panels.row_editor import RowEditor
 from tests.pictures import faults, narrow, texts
 
 CALLS = {  # by notebook and cell

@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from nbcore.bundled import edition
 from nbcore.course.command import main
-from nbcore.course.copies import for_students
+from nbcore.course.students import for_students
 
 FOR_THE_LECTURER = re.compile(r"<details><summary>(?!Answer \d|답 \d)")  # every fold but a prediction's answer
 FIRST = "01_probability_table.ipynb"

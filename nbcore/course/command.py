@@ -6,8 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from nbcore.bundled import IN_CHECKOUT, NOTEBOOKS, edition
-from nbcore.course.copies import copy, folder_around, holds_lecture
+from nbcore.bundled import NOTEBOOKS, edition
+from nbcore.course.copies import copy
+from nbcore.course.folders import folder_around, place
 from nbcore.display.messages import LANGUAGES, speaking
 
 
@@ -50,14 +51,6 @@ def _takes_a_value(option: str) -> bool:
     from jupyterlab.labapp import LabApp  # slow, and seldom needed
 
     return option.removeprefix("--") not in LabApp.flags
-
-
-def place(folder: Path | None, language: str | None) -> tuple[Path, str]:
-    """The lecture's folder and language. Inside a copy of the notebooks, that copy is the default."""
-    folder = folder or folder_around(Path.cwd()) or (NOTEBOOKS if IN_CHECKOUT else Path("naive-bayes"))
-    if folder.resolve().name == "ko" and holds_lecture(folder):
-        return folder.resolve().parent, language or "ko"
-    return folder, language or "en"
 
 
 def _parser() -> argparse.ArgumentParser:

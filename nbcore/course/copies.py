@@ -1,21 +1,16 @@
-"""Someone's own copy of the notebooks: finding it, laying it out, in full or for students, and telling their edits."""
+"""Laying out someone's own copy of the notebooks, and never over their edits."""
 
 import hashlib
 import json
-import re
-from copy import deepcopy
 from pathlib import Path
-from typing import Any
 
 from nbcore.bundled import edition
+from nbcore.course.students import Notebook, for_students
 from nbcore.display.messages import LANGUAGES, _
-
-Notebook = dict[str, Any]
 
 # A notebook's metadata holds the digest of its cells as they were issued. Those of version 0.1 have none.
 _FIRST_RELEASE = json.loads(Path(__file__).with_name("first_release.json").read_text(encoding="utf-8"))
 _NOT_A_NOTEBOOK = (ValueError, KeyError, TypeError, AttributeError)
-_NOTES, _SOLUTIONS = "Speaker notes|발표자 노트", "Solution|풀이"
 
 
 def sources_digest(notebook: Notebook) -> str:
@@ -25,52 +20,6 @@ def sources_digest(notebook: Notebook) -> str:
         if source := "".join(cell["source"]):
             written.append([source, cell["metadata"].get("slideshow", {}).get("slide_type", "")])
     return hashlib.sha256(json.dumps(written).encode()).hexdigest()[:12]
-
-
-def holds_lecture(folder: Path) -> bool:
-    """Whether most of the notebooks are there. One or two may be stray downloads."""
-    names = [path.name for path in edition("en").glob("*.ipynb")]
-    return 2 * sum((folder / name).exists() for name in names) > len(names)
-
-
-def folder_around(here: Path) -> Path | None:
-    """The copy of the lecture that `here` is, or lies in."""
-    if holds_lecture(edition("ko", here)) and not holds_lecture(here):
-        return edition("ko", here)
-    return next((folder for folder in [here, *here.parents] if holds_lecture(folder)), None)
-
-
-def without_notes(cells: list[Any]) -> list[Any]:
-    kept = [cell for cell in cells if cell["metadata"].get("slideshow", {}).get("slide_type") != "notes"]
-    return _without_folds(kept, _NOTES)
-
-
-def for_students(notebook: Notebook) -> Notebook:
-    """The notebook without its speaker notes and solutions. The one that is given does not change."""
-    notebook = deepcopy(notebook)
-    kept = [cell for cell in notebook["cells"] if "solution" not in map(str.lower, cell["metadata"].get("tags", []))]
-    notebook["cells"] = _without_folds(without_notes(kept), _SOLUTIONS)
-    return notebook
-
-
-def _without_folds(cells: list[Any], titles: str) -> list[Any]:
-    """Less each <details> block with one of the titles, and any cell that held nothing else."""
-    fold = re.compile(
-        rf"<details[^>]*>\s*<summary>(\s|<\w+>)*({titles})"
-        r"(<details.*?</details>|.)*?"  # the block may hold others
-        r"(</details>|\Z)",
-        re.DOTALL | re.IGNORECASE,
-    )
-    kept = []
-    for cell in cells:
-        source = "".join(cell["source"])
-        if cell["cell_type"] == "markdown" and fold.search(source):
-            cell = deepcopy(cell)
-            cell["source"] = fold.sub("", source).strip()
-            if not cell["source"]:
-                continue
-        kept.append(cell)
-    return kept
 
 
 def copy(

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from nbcore.display.notation import ZERO, as_html, printable
+from nbcore.display.colours import ZERO
+from nbcore.display.texts import as_html, printable
 
 
 class Working(NamedTuple):

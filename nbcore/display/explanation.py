@@ -12,7 +12,8 @@ from nbcore.display.factor import Factor, name_the_rest, strongest
 from nbcore.display.glossary import colours, gloss
 from nbcore.display.latex import Source, typeset
 from nbcore.display.messages import _
-from nbcore.display.notation import exact, number, posteriors, scores, shorten
+from nbcore.display.notation import exact, number, posteriors, scores
+from nbcore.display.texts import shorten
 
 
 @dataclass(repr=False, eq=False)

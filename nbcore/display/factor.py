@@ -9,7 +9,8 @@ import numpy as np
 from nbcore.display.board import Cell
 from nbcore.display.glossary import gloss
 from nbcore.display.messages import _
-from nbcore.display.notation import exact, number, power, shorten
+from nbcore.display.notation import exact, number, power
+from nbcore.display.texts import shorten
 
 
 class Fraction(NamedTuple):

@@ -1,21 +1,20 @@
-"""The colours of classes, and the translated names of the bundled data, which data/glossary.json holds."""
+"""How classes and columns are named and coloured. data/glossary.json does that for the bundled data."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from itertools import cycle, islice
 from typing import Any
 
 from nbcore.bundled import DATA
+from nbcore.display.colours import CLASS_COLOURS
 from nbcore.display.messages import language
-from nbcore.display.notation import CLASS_COLOURS
 
-_ENTRIES = json.loads((DATA / "glossary.json").read_text(encoding="utf-8"))
+_ENTRIES = {tuple(entry["classes"]): entry for entry in json.loads((DATA / "glossary.json").read_bytes())}
 
 
 def _entry(classes: Iterable[object]) -> dict[str, Any]:
     """A data set is known by its classes, so the "weight" of someone's parcels is not taken for a person's."""
-    labels = list(classes)
-    return next((entry for entry in _ENTRIES if entry["classes"] == labels), {})
+    return _ENTRIES.get(tuple(classes), {})
 
 
 def colours(classes: Iterable[object]) -> list[str]:
@@ -35,3 +34,12 @@ def gloss(name: object, classes: Iterable[object]) -> str:
     """A name as the data has it, after its translation if it has one."""
     translation = _entry(classes).get(language(), {}).get(str(name))
     return f"{translation}({name})" if translation else str(name)
+
+
+def class_legend(classes: Any) -> list[tuple[str, str]]:
+    return [(translated(label, classes), ink) for label, ink in zip(classes, colours(classes), strict=True)]
+
+
+def with_its_unit(feature: Hashable, classes: Any, notes: Mapping[Any, Any]) -> str:
+    unit = notes.get("units", {}).get(feature)
+    return translated(feature, classes) + (f" ({unit})" if unit else "")

@@ -1,20 +1,11 @@
-"""How numbers and other texts are written, in explanations and in pictures alike."""
+"""How numbers are written, in explanations and in pictures alike."""
 
 import math
-import re
-import sys
-import unicodedata
 from fractions import Fraction
-from html import escape
 
 from nbcore.display.messages import _
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_ASCII_SIGNS = str.maketrans({"×": "x", "−": "-", "“": '"', "”": '"', "…": "...", "μ": "mean", "σ": "sd"})
-# After Okabe and Ito's colour-blind-safe set, darkened to read as text on white.
-ZERO, GOLD, INDIGO = "#d0021b", "#9a7400", "#4b3b9f"
-CLASS_COLOURS = ("#c8500a", "#0072b2", "#00805d", "#7d2a68", GOLD, INDIGO)
-SPAM_COLOURS = list(CLASS_COLOURS[2:4])
 
 
 def number(log_value: float, digits: int = 3) -> str:
@@ -60,30 +51,7 @@ def power(exponent: int) -> str:
     return str(exponent).translate(_SUPERSCRIPT)
 
 
-def as_html(text: str) -> str:
-    """Text that stays text. MathJax pairs up dollar signs and backslashes only within one element."""
-    return escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
-
-
-def inert(text: str) -> str:
-    """Text for a widget's label, where ipywidgets would read these signs as HTML or TeX. Their wide twins stand in."""
-    return text.translate(str.maketrans("<&$\\", "＜＆＄＼"))
-
-
-def printable(text: str) -> str:
-    """Text for `print`: our signs in ASCII, and an escape for any other character that the output cannot take."""
-    text = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda exponent: "^" + unicodedata.normalize("NFKC", exponent[0]), text)
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    return text.translate(_ASCII_SIGNS).encode(encoding, "backslashreplace").decode(encoding)
-
-
-def shorten(label: object, length: int) -> str:
-    """Cut from the middle: long labels, such as a survey's questions, often differ only at the end."""
-    text, tail = " ".join(str(label).split()), length // 3
-    return text if len(text) <= length else text[: length - 1 - tail] + "…" + text[len(text) - tail :]
-
-
-def term(setting: object) -> str:
+def as_written(setting: object) -> str:
     """A value of m or p, as the pictures write it."""
     if isinstance(setting, float):
         return exact(setting)

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from nbcore.display.colours import FAINT, GREY, INK, WHITE
 from nbcore.drawing import font
-from nbcore.drawing.marks import Point
-from nbcore.drawing.picture import FAINT, GREY, INK, WHITE, Picture
+from nbcore.drawing.marks import Box, Point
+from nbcore.drawing.picture import Picture
 
 Ticks = Iterable[float] | Mapping[float, str]
 PERCENT = {share: f"{share:.0%}" for share in (0, 0.25, 0.5, 0.75, 1)}
@@ -87,6 +88,11 @@ class Axes:
     def marker(self, x: float, y: float, colour: str = INK) -> None:
         self.picture.dots([(self.x(x), self.y(y))], WHITE, 21)
         self.picture.dots([(self.x(x), self.y(y))], colour, 15)
+
+
+def plot(picture: Picture, box: Box, margin: float = 90, **scales: Any) -> Axes:
+    """Axes that leave room in the box for a title, ticks and labels. Those on the left get `margin` pixels."""
+    return Axes(picture, *box.inset(margin, 52, 30, 58), **scales)
 
 
 def round_ticks(low: float, high: float) -> list[float]:

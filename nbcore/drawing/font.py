@@ -6,13 +6,14 @@ from pathlib import Path
 
 from PIL import ImageFont
 
-from nbcore.display.notation import shorten
+from nbcore.display.texts import shorten
 
 FILE = Path(__file__).with_name("fonts") / "Pretendard-Medium.otf"
 _BETWEEN_CLAUSES = re.compile(r"(?<=[,.]) | (?=\(|= \()")  # a space after a comma or a stop, or before a bracket
 _advance = cache(ImageFont.truetype(str(FILE), 1000).getlength)  # a character that the font lacks gets a full square
 
 
+@lru_cache(maxsize=1024)
 def width(text: str, size: float) -> float:
     return size * sum(map(_advance, text)) / 1000
 

@@ -6,18 +6,20 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache, wraps
 from html import escape
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
+from nbcore.display.colours import INK
 from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _, language, speaking
 from nbcore.drawing import font
-from nbcore.drawing.marks import Point, Shape, Text
+from nbcore.drawing.marks import Box, Point, Shape, Text, corners
+from nbcore.drawing.svg import as_svg
 
 WIDTH, PHONE_WIDTH = 1100, 430
 SMALLEST_TYPE = 16
 TALL = 520  # a taller picture is scrolled, since its type would be too small if it shrank to fit the screen
-INK, GREY, FAINT, WHITE = "#222222", "#666666", "#e2e2e2", "#ffffff"
 T = TypeVar("T")
 P = ParamSpec("P")
 
@@ -35,9 +37,9 @@ def on_a_phone(narrow: bool = True) -> Iterator[None]:
 
 
 class Picture:
-    def __init__(self, height: int = 440, narrow_height: int | None = None) -> None:
+    def __init__(self, height: int = 0) -> None:
         self.narrow = _on_a_phone.get()
-        self.width, self.height = self.either((WIDTH, height), (PHONE_WIDTH, narrow_height or height))
+        self.width, self.height = self.either(WIDTH, PHONE_WIDTH), height
         self.redraw: Callable[[], Picture] | None = None  # draws a figure with no controls afresh
         self.marks: list[Shape | Text] = []
         self.summary = ""  # the key numbers in a sentence: the alt text, and what nbval compares
@@ -46,6 +48,22 @@ class Picture:
     def either(self, wide: T, narrow: T) -> T:
         """Where a part goes, or how large it is, at this picture's width."""
         return narrow if self.narrow else wide
+
+    def grow(self, height: int) -> Box:
+        """A new part, right across the picture's foot."""
+        self.height += height
+        return Box(0, self.height - height, self.width, self.height)
+
+    def split(
+        self, height: int, shares: list[int], heights_on_a_phone: list[int], last_first: bool = False
+    ) -> list[Box]:
+        """New parts that share the width. On a phone they lie one under another, with the last one first if asked."""
+        if self.narrow:
+            first = [self.grow(heights_on_a_phone[-1])] if last_first else []
+            return [self.grow(each) for each in heights_on_a_phone[: len(shares) - len(first)]] + first
+        row = self.grow(height)
+        edges = [self.width * end / sum(shares) for end in accumulate([0, *shares])]
+        return [Box(left, row.top, right, row.bottom) for left, right in pairwise(edges)]
 
     def text(
         self,
@@ -96,6 +114,11 @@ class Picture:
         """A dot is the shortest of lines, with round ends."""
         self.shape((((x, y), (x + 0.2, y)) for x, y in points), stroke=colour, width=size)
 
+    def add(self, backdrop: "Picture") -> None:
+        """Another picture's marks, such as those that a drag does not change."""
+        self.marks += backdrop.marks
+        self.height = max(self.height, backdrop.height)
+
     def svg(self) -> str:
         marks = "".join(map(as_svg, self.marks))
         tall = ' class="nbcore-tall"' * (self.height > TALL)
@@ -142,26 +165,3 @@ def redrawable(draw: Callable[P, Picture]) -> Callable[P, Picture]:
         return picture
 
     return figure
-
-
-def corners(left: float, top: float, right: float, bottom: float) -> tuple[Point, ...]:
-    return (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
-
-
-@lru_cache(maxsize=256)
-def tint(colour: str, strength: float) -> str:
-    """A colour thinned with white."""
-    return "#" + "".join(f"{round(255 - strength * (255 - value)):02x}" for value in bytes.fromhex(colour[1:]))
-
-
-@lru_cache(maxsize=1024)  # most marks stay as they are from one frame to the next
-def as_svg(mark: Shape | Text) -> str:
-    if isinstance(mark, Text):
-        x, y = mark.baseline
-        turn = f' transform="rotate(-90 {x:.1f} {y:.1f})"' * mark.upright
-        look = f'font-size="{mark.size}" fill="{mark.colour}" text-anchor="{mark.anchor}"{turn}'
-        return f'<text x="{x:.1f}" y="{y:.1f}" {look}>{escape(mark.text)}</text>'
-    path = "".join("M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in points) for points in mark.paths)
-    stroke = f' stroke="{mark.stroke}" stroke-width="{mark.width}"' if mark.stroke else ""
-    dashes = f' stroke-dasharray="{2.5 * mark.width}"' * mark.dashed
-    return f'<path d="{path}" fill="{mark.fill or "none"}"{stroke}{dashes}/>'

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 
+from nbcore.display.colours import FAINT, INK, tint
 from nbcore.drawing import font
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import FAINT, INK, tint
 
 _TIE = 1e-9  # a smaller lead is rounding
 _LINE = 24  # the height of a name, in pixels

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from math import ceil
 
+from nbcore.display.colours import GREY
 from nbcore.drawing import font
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import GREY, SMALLEST_TYPE
+from nbcore.drawing.picture import SMALLEST_TYPE
 
 LONGEST_NAME = 170  # pixels
 

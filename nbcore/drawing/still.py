@@ -36,10 +36,6 @@ def font_with(character: str) -> str | None:
     return None
 
 
-def has_glyph(character: str) -> bool:
-    return font_with(character) == str(font.FILE)
-
-
 def render(marks: list[Shape | Text], width: int, height: int, form: str) -> bytes:
     """`form` is "png", "svg" or "pdf"."""
     file = BytesIO()

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from nbcore.display.messages import _
-from nbcore.display.notation import as_html, printable, shorten
+from nbcore.display.texts import as_html, printable, shorten
 from nbcore.exercises.answers import Answer, read, rounded
 
 _LOG_OF_ZERO = re.compile("math domain error|expected a positive input")  # math.log's words, which vary with Python

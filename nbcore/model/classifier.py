@@ -10,6 +10,7 @@ import pandas as pd
 from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _
 from nbcore.model import arguments
+from nbcore.model.cells import as_column, as_numbers
 from nbcore.model.column import Encoded, look_up
 from nbcore.model.counts import Counts, count_rows
 from nbcore.model.estimate import Smoothing, log
@@ -17,7 +18,7 @@ from nbcore.model.estimator import Estimator
 from nbcore.model.explaining import explain
 from nbcore.model.feature import Counted, Feature
 from nbcore.model.gaussian import Gaussian, log_densities
-from nbcore.model.inputs import as_column, as_numbers, matching_columns, one_row, require_known
+from nbcore.model.inputs import matching_columns, one_row, require_known
 from nbcore.model.labels import as_labels
 from nbcore.model.scores import log_posterior, verdicts
 from nbcore.model.values import Values

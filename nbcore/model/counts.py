@@ -8,11 +8,12 @@ import numpy as np
 from nbcore.display.messages import _
 from nbcore.model.arguments import by_column
 from nbcore.model.categories import Categories
+from nbcore.model.cells import as_column, as_numbers
 from nbcore.model.column import Encoded
 from nbcore.model.feature import Counted, Feature, Ignored
 from nbcore.model.gaussian import Gaussian, bells, spread
 from nbcore.model.guessing import guess_kind, plainly_measurements
-from nbcore.model.inputs import as_column, as_numbers, as_table
+from nbcore.model.inputs import as_table
 from nbcore.model.labels import as_labels
 from nbcore.model.words import Options, WordCounts, WordPresence
 

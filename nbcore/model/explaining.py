@@ -11,10 +11,10 @@ from nbcore.display.explanation import Explanation
 from nbcore.display.factor import Factor, Fraction
 from nbcore.display.messages import _
 from nbcore.model.categories import Categories
+from nbcore.model.cells import measurements
 from nbcore.model.estimate import Smoothing, left_out, log
 from nbcore.model.feature import Feature
 from nbcore.model.gaussian import Gaussian, log_density
-from nbcore.model.inputs import measurements
 from nbcore.model.scores import leaders, log_posterior
 from nbcore.model.values import category
 from nbcore.model.words import Options, Texts, WordPresence

@@ -7,8 +7,8 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
+from nbcore.model.cells import as_floats
 from nbcore.model.column import Column
-from nbcore.model.inputs import as_floats
 from nbcore.model.tokens import UNSPACED
 from nbcore.model.values import category
 

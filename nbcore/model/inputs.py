@@ -1,71 +1,12 @@
-"""From whatever users pass as X or as a row, to plain columns."""
+"""From whatever users pass as X or as a row, to a table under the model's column names."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from nbcore.display.messages import _
-from nbcore.model.column import Column, look_up
-from nbcore.model.tokens import BREAK
-from nbcore.model.values import category
-
-_TOKENS = list | set | frozenset | np.ndarray  # a cell like these is a text that has been split already
-
-
-def as_column(cells: pd.Series) -> Column:
-    if isinstance(cells.dtype, pd.CategoricalDtype):
-        codes = cells.array.codes.astype(np.intp)
-        used = np.bincount(codes + 1, minlength=len(cells.dtype.categories) + 1)[1:] > 0
-        renumbered = look_up(np.cumsum(used) - 1, codes, missing=-1)
-        return Column(renumbered, cells.dtype.categories.to_numpy(object)[used], categorical=True)
-    if isinstance(cells.dtype, pd.StringDtype) and cells.dtype.storage == "python":
-        return Column(*pd.factorize(np.asarray(cells.array)))  # twice as fast as by way of the string array
-    try:
-        codes, values = cells.array.factorize()
-    except TypeError:
-        if not any(isinstance(cell, _TOKENS) for cell in cells):
-            raise ValueError(
-                _("The column {name!r} must hold texts, numbers or lists of words.", name=cells.name)
-            ) from None
-        return as_column(cells.map(_joined))._replace(tokenised=True)
-    return Column(codes, np.asarray(values, dtype=object if values.dtype.kind in "mM" else None))
-
-
-def _joined(cell: Any) -> Any:
-    return BREAK.join(map(str, cell)) if pd.api.types.is_list_like(cell) else cell
-
-
-def as_floats(table: pd.DataFrame, names: list[Hashable]) -> np.ndarray:
-    """Some columns of a numeric type, by [column, row]."""
-    return _only(table, names).to_numpy(float).T
-
-
-def as_numbers(table: pd.DataFrame, names: list[Hashable]) -> np.ndarray:
-    """Some columns of measurements, however they are written, by [column, row], with NaN for a blank."""
-    table = _only(table, names)
-    if all(dtype.kind in "iuf" for dtype in table.dtypes) and not np.isinf(x := as_floats(table, names)).any():
-        return x
-    columns = zip(names, (as_column(cells) for _name, cells in table.items()), strict=True)
-    return np.array([look_up(measurements(column.values, name), column.codes, np.nan) for name, column in columns])
-
-
-def measurements(cells: np.ndarray, name: Hashable) -> np.ndarray:
-    """The cells of the column with that name, as floats."""
-    if cells.dtype.kind not in "iuf":
-        cells = np.array([category(cell) if isinstance(cell, str) else cell for cell in cells], dtype=object)
-    numbers = np.asarray(pd.to_numeric(cells, errors="coerce"), dtype=float)
-    bad = ~np.isfinite(numbers) & pd.notna(cells)
-    if bad.any():
-        message = _("The Gaussian column {name!r} holds {value}.", name=name, value=cells[bad][0])
-        raise ValueError(message + " " + _("Make that a finite number or a blank, or choose another kind."))
-    return numbers
-
-
-def _only(table: pd.DataFrame, names: list[Hashable]) -> pd.DataFrame:
-    places = {name: place for place, name in enumerate(table.columns.tolist())}
-    return table if list(places) == names else table.take([places[name] for name in names], axis=1)
+from nbcore.model.cells import TOKENS, joined
 
 
 def as_table(X: Any) -> pd.DataFrame:
@@ -125,13 +66,13 @@ def one_row(row: Any, kinds: Mapping[Hashable, str]) -> dict[Hashable, Any]:
     if not isinstance(row, Mapping | pd.Series):
         cells = list(row) if pd.api.types.is_list_like(row) else [row]
         if len(kinds) == len(texts) == 1 and len(cells) != 1:  # a lone text, as its list of words
-            cells = [_joined(cells)]
+            cells = [joined(cells)]
         row = _named([cells], kinds).astype(object).iloc[0]
     require_known("row", list(row.keys()), list(kinds))
     by_column = {
-        name: _joined(cell) if name in texts else cell for name, cell in row.items() if kinds[name] != "ignored"
+        name: joined(cell) if name in texts else cell for name, cell in row.items() if kinds[name] != "ignored"
     }
-    if any(isinstance(cell, _TOKENS | pd.Series) for cell in by_column.values()):
+    if any(isinstance(cell, TOKENS | pd.Series) for cell in by_column.values()):
         raise too_many
     return by_column
 

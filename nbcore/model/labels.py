@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from nbcore.display.messages import _
+from nbcore.model.cells import as_column
 from nbcore.model.column import look_up
-from nbcore.model.inputs import as_column
 from nbcore.model.values import Values, distinct
 
 MAX_CLASSES = 10_000

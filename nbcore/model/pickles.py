@@ -11,8 +11,9 @@ import numpy as np
 
 from nbcore.display.messages import _
 from nbcore.model.gaussian import VARIANCE_FLOOR, Spread, bells
-from nbcore.model.tokens import Vocabulary, runs
+from nbcore.model.tokens import runs
 from nbcore.model.values import Values
+from nbcore.model.vocabulary import Vocabulary
 
 FORMAT = 2
 

@@ -1,17 +1,10 @@
-"""From texts to words, and from words to a table of numbers."""
+"""From a text to its words, or from a tick-all-that-apply answer to its options."""
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import count, repeat
 from typing import Any
-
-import numpy as np
-from scipy.sparse import csr_array
-
-from nbcore.display.messages import _
 
 # Chinese characters and kana. Those scripts have no spaces, so each character is a word.
 UNSPACED = re.compile(
@@ -72,57 +65,3 @@ def option_splitter(cells: Iterable[Any]) -> Callable[[str], list[str]]:
 def _options(separator: str, text: str) -> list[str]:
     pieces = unicodedata.normalize("NFC", text).replace(BREAK, separator).split(separator)
     return [piece.strip() for piece in pieces if piece.strip()]
-
-
-class Vocabulary:
-    """The words seen in training, numbered from 0."""
-
-    def __init__(self, known: Iterable[str] = (), split: Callable[[str], list[str]] = words) -> None:
-        self.numbers = {word: number for number, word in enumerate(known)}
-        self.split = split
-
-    def __len__(self) -> int:
-        return len(self.numbers)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.numbers)
-
-    def learn(self, texts: np.ndarray) -> csr_array:
-        """Number the words of the training texts, and return `occurrences(texts)`."""
-        numbers: dict[str, int] = defaultdict(count().__next__)  # a new word gets the next number
-        found, ends = self._read(texts, lambda words: map(numbers.__getitem__, words))
-        self.numbers = dict(numbers)
-        return _table(found, ends, len(self))
-
-    def occurrences(self, texts: np.ndarray) -> csr_array:
-        """How often each known word occurs, by [text, word]. It is a sparse table: it stores no zeros."""
-        unknown = repeat(len(self))  # the default of each `get`: unknown words share one more column, which is cut off
-        found, ends = self._read(texts, lambda words: map(self.numbers.get, words, unknown))
-        return _table(found, ends, len(self) + 1)[:, :-1]
-
-    def _read(self, texts: np.ndarray, number: Callable[[list[str]], Iterable[int]]) -> tuple[list[int], list[int]]:
-        """The numbers of all the texts' words in one list, and where in it each text ends."""
-        found: list[int] = []
-        ends = [0]
-        for text in texts:
-            found += number(self.split(str(text)))
-            ends.append(len(found))
-        return found, ends
-
-    def require(self, asked: Any) -> str:
-        word = " ".join(self.split(str(asked)))
-        if word not in self.numbers:
-            raise ValueError(
-                _("{argument} names {value!r}, a value never seen in training.", argument="asked", value=asked)
-            )
-        return word
-
-
-def _table(found: list[int], ends: list[int], width: int) -> csr_array:
-    """Text t has the words found[ends[t] : ends[t + 1]]."""
-    ones = np.ones(len(found), dtype=np.int32)
-    table = csr_array(
-        (ones, np.fromiter(found, np.int32, len(found)), np.array(ends, dtype=np.int32)), (len(ends) - 1, width)
-    )
-    table.sum_duplicates()
-    return table

@@ -48,26 +48,26 @@ def tune(X: Any, y: Any, kinds: Mapping[Any, str] | None = None) -> NaiveBayes:
     return model
 
 
-class Trial(NamedTuple):
+class Tried(NamedTuple):
     training: Training
     held_out: HeldOut
     setting: Setting
     measures: dict[str, float]
 
 
-def _trials(training: Training) -> list[Trial]:
+def _trials(training: Training) -> list[Tried]:
     held_out, settings = HeldOut(training), _settings(training.counts.kinds)
     results = held_out.search(settings).to_dict("records")
-    return [Trial(training, held_out, *tried) for tried in zip(settings, results, strict=True)]
+    return [Tried(training, held_out, *tried) for tried in zip(settings, results, strict=True)]
 
 
-def _best(trials: list[Trial]) -> Trial:
+def _best(trials: list[Tried]) -> Tried:
     top = max(trial.measures["accuracy"] for trial in trials)
     near = [trial for trial in trials if trial.measures["accuracy"] >= top - NEAR_TIE]
     return min(near, key=lambda trial: (trial.measures["log_loss"], -trial.measures["accuracy"]))
 
 
-def _other_kinds(trial: Trial, free: set[Hashable]) -> dict[Hashable, str]:
+def _other_kinds(trial: Tried, free: set[Hashable]) -> dict[Hashable, str]:
     """The `free` columns that should be ignored or read as categories, judged at the trial's setting."""
     (counts, labels, columns), held_out, setting = trial.training, trial.held_out, [trial.setting]
     repeating = {}  # measurements that repeat enough to be counted
@@ -119,7 +119,7 @@ def _settings(kinds: Mapping[Any, str]) -> list[Setting]:
     return settings + [Setting(alpha=alpha) for alpha in ALPHAS]
 
 
-def _described(trial: Trial) -> dict[str, Any]:
+def _described(trial: Tried) -> dict[str, Any]:
     """A line of `search_`."""
     setting = trial.setting if trial.setting.alpha is None else Setting(None, None, trial.setting.alpha)
     return {**setting._asdict(), "kinds": trial.training.counts.kinds, **trial.measures}

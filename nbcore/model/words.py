@@ -12,7 +12,8 @@ from nbcore.display.messages import _
 from nbcore.model.column import Column, tally
 from nbcore.model.estimate import Smoothing, left_out, log, m_estimate, p_as_number
 from nbcore.model.feature import Counted
-from nbcore.model.tokens import Vocabulary, option_splitter, words
+from nbcore.model.tokens import option_splitter, words
+from nbcore.model.vocabulary import Vocabulary
 
 
 class Texts(Counted):

@@ -4,16 +4,17 @@ from typing import Any
 
 import numpy as np
 
+from nbcore.display.colours import GOLD, GREY, INDIGO, INK
 from nbcore.display.messages import _
-from nbcore.display.notation import GOLD, INDIGO, exact, term
-from nbcore.drawing import charts
-from nbcore.drawing.axes import Axes, round_ticks
-from nbcore.drawing.picture import GREY, INK, Picture
+from nbcore.display.notation import as_written, exact
+from nbcore.drawing import legends
+from nbcore.drawing.axes import plot, round_ticks
+from nbcore.drawing.picture import Picture
 from nbcore.own_data.analysis import Analysis
 
 
 def score_picture(analysis: Analysis, m: float, p: Any, most_m: float) -> Picture:
-    picture, score, baseline = Picture(390), analysis.score(m, p), analysis.model.prior().max()
+    picture, score, baseline = Picture(), analysis.score(m, p), analysis.model.prior().max()
     headline = _(
         "Leave-one-out: {accuracy:.1%} right, log-loss {loss}, no answer {undecided:.1%}",
         accuracy=_not_rounded_up(score.accuracy),
@@ -32,23 +33,15 @@ def score_picture(analysis: Analysis, m: float, p: Any, most_m: float) -> Pictur
     else:
         top = 95
         picture.text(picture.width - 10, 54, context, 19, GREY, "end", room=660)
-    picture.summary = f"{analysis.sheet.name}, m = {term(m)}, p = {term(p)}. {headline}."
+    picture.summary = f"{analysis.sheet.name}, m = {as_written(m)}, p = {as_written(p)}. {headline}."
 
     powers = range(-2, int(np.ceil(np.log10(most_m))) + 1)
     ms = (0, *(float(f"{step}e{power}") for power in powers for step in (1, 3)))[:-1]
     accuracies = analysis.curve(ms, p)
     zero = ms[1] / 5  # where m = 0 stands on the log scale
     shares = round_ticks(min(*accuracies, baseline - 0.005, score.accuracy), max(*accuracies, baseline, score.accuracy))
-    axes = Axes(
-        picture,
-        picture.either(90, 70),
-        top,
-        picture.width - 40,
-        top + 195,
-        (zero, ms[-1]),
-        (shares[0], shares[-1]),
-        log_x=True,
-    )
+    box = picture.grow(round(top) + 255).inset(top=top - 52)
+    axes = plot(picture, box, 70, xlim=(zero, ms[-1]), ylim=(shares[0], shares[-1]), log_x=True)
     xticks = {zero: "0"} | {10.0**power: exact(10.0**power) for power in powers}
     axes.frame("", "m", xticks, yticks={share: f"{100 * share:g}%" for share in shares if share <= 1})
     axes.curve(axes.xlim, [baseline, baseline], GREY, 2, dashed=True)
@@ -62,7 +55,7 @@ def score_picture(analysis: Analysis, m: float, p: Any, most_m: float) -> Pictur
         (_("best on this curve: {share:.1%} at m = {m}", share=top, m=exact(ms[best])), GOLD),
         (_("always the largest class: {share:.1%}", share=baseline), GREY),
     ]
-    charts.long_legend(picture, picture.width / 2, axes.bottom + 78, entries)
+    legends.legend_under(picture, entries)
     return picture
 
 

@@ -3,7 +3,8 @@
 import pandas as pd
 
 from nbcore.display.messages import _
-from nbcore.model.inputs import as_column, as_table
+from nbcore.model.cells import as_column
+from nbcore.model.inputs import as_table
 from nbcore.own_data import guesses
 
 

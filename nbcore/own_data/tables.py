@@ -8,7 +8,8 @@ import pandas as pd
 
 from nbcore.display.glossary import colours
 from nbcore.display.messages import _
-from nbcore.display.notation import as_html, number
+from nbcore.display.notation import number
+from nbcore.display.texts import as_html
 from nbcore.model.categories import Categories
 from nbcore.model.estimate import log
 from nbcore.model.gaussian import Gaussian

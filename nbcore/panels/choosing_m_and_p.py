@@ -5,19 +5,23 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbcore.display.colours import CLASS_COLOURS, GOLD, GREY, INDIGO, INK, tint
+from nbcore.display.glossary import class_legend
 from nbcore.display.messages import _
-from nbcore.display.notation import GOLD, INDIGO, exact, term
-from nbcore.drawing import charts
-from nbcore.drawing.axes import Axes, round_ticks
-from nbcore.drawing.picture import GREY, INK, Picture, per_width, redrawable, tint
+from nbcore.display.notation import as_written, exact
+from nbcore.drawing import charts, legends
+from nbcore.drawing.axes import Axes, plot, round_ticks
+from nbcore.drawing.marks import Box
+from nbcore.drawing.picture import Picture, per_width, redrawable
 from nbcore.drawing.slots import slot_ticks, slots
 from nbcore.model.counts import count_rows
 from nbcore.model.leave_one_out import HeldOut, Setting
-from nbcore.panels.common import class_legend, in_order, mail_controls, require, require_texts
+from nbcore.panels.common import in_order, mail_controls
+from nbcore.panels.needs import require, require_texts
 from nbcore.panels.panel import Panel
 from nbcore.panels.thresholds import confusion_table
 
-CURVE_COLOURS = [GOLD, INDIGO, "#00805d", "#c8500a", "#0072b2", "#7d2a68", GREY, INK]
+CURVE_COLOURS = [GOLD, INDIGO, *CLASS_COLOURS[:4], GREY, INK]
 
 
 def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
@@ -38,14 +42,16 @@ def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
         if x is not None and y is not None:
             axes.bar(x - half, x + half, y - half, y + half, None, stroke=ink, width=width)
 
-    def maps(picture: Picture) -> list[Axes]:
-        boxes = picture.either([(100, 50, 450, 320), (465, 50, 815, 320)], [(100, 210, 426, 400), (100, 502, 426, 692)])
-        return [Axes(picture, *box, slots(len(ms)), slots(len(ps))) for box in boxes]
+    def parts(picture: Picture) -> tuple[list[Axes], Box]:
+        """The two maps, and the place for the results."""
+        *maps, results = picture.split(380, [455, 360, 285], [290, 290, 250], last_first=True)
+        scales = slots(len(ms)), slots(len(ps))
+        return [Axes(picture, *box.inset(10 if box.left else 100, 50, 4, 58), *scales) for box in maps], results
 
     @per_width
     def backdrop() -> Picture:
-        picture = Picture(412, 782)
-        for axes, measure in zip(maps(picture), ["log_loss", "accuracy"], strict=True):
+        picture = Picture()
+        for axes, measure in zip(parts(picture)[0], ["log_loss", "accuracy"], strict=True):
             cells = scores.set_index(["m", "p"])[measure].to_dict()
             table = np.array([[cells[m, p] for m in ms] for p in ps])
             loss = measure == "log_loss"
@@ -57,29 +63,35 @@ def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
             title = _("Log-loss: lower is better") if loss else _("Accuracy (%)")
             leftmost = loss or picture.narrow
             across = slot_ticks([f"{m / 1000:g}k" if m >= 1000 else f"{m:g}" for m in ms])
-            axes.frame(title, "m", across, "p" * leftmost, slot_ticks([*map(term, ps)] * leftmost), grid=False)
+            axes.frame(title, "m", across, "p" * leftmost, slot_ticks([*map(as_written, ps)] * leftmost), grid=False)
             for ink, setting in [(GOLD, laplace), (INDIGO, best[measure])]:
                 outline(axes, setting["m"], setting["p"], 0.46, ink, 5)
         entries = [(_("Laplace"), GOLD), (_("best cell"), INDIGO), (_("your m and p"), INK)]
-        charts.legend(picture, picture.either(460, 215), picture.height - 17, entries)
+        foot = picture.grow(32)
+        legends.legend(picture, foot.middle, foot.top + 14, entries)
         return picture
 
     def draw(m: float, p: Any) -> Picture:
-        picture, log_scores = Picture(backdrop().height), held_out.log_scores([Setting(m, p)])
-        picture.marks += backdrop().marks
-        for axes in maps(picture):
+        picture, log_scores = Picture(), held_out.log_scores([Setting(m, p)])
+        maps, results = parts(picture)
+        picture.add(backdrop())
+        for axes in maps:
             outline(axes, m, p, 0.5, INK, 2.5)
         accuracy, loss, undecided = held_out.measure(log_scores)[0]
         lines = [_("log-loss {loss}", loss=_cell(loss)), _("accuracy {share:.1%}", share=accuracy)]
         lines.append(_("no answer {share:.1%}", share=undecided))
-        x, size, anchor, room = picture.either((965, 25, "middle", 250), (6, 19, "start", 152))
+        pitch = picture.either(36, 26)
         for position, line in enumerate(lines):
-            picture.text(x, 30 + 36 * position, line, size, INK, anchor, room)
+            picture.text(
+                results.middle, pitch * (position + 0.75), line, picture.either(25, 21), room=results.width - 20
+            )
         counts = held_out.confusion(log_scores).tolist()
         names = [*(name for name, _ink in class_legend(classes)), _("none")]
-        picture.text(*picture.either((965, 166), (336, 16)), _("Confusion table"), picture.either(22, 20))
-        confusion_table(Axes(picture, *picture.either((915, 190, 1098, 320), (245, 34, 428, 106))), counts, names)
-        picture.summary = f"m = {term(m)}, p = {term(p)}: {', '.join(lines)}. {_('Confusion table')} {counts}"
+        picture.text(results.middle, 4 * pitch, _("Confusion table"), 22)
+        confusion_table(picture, results.inset(12, 4 * pitch + 20), counts, names)
+        picture.summary = (
+            f"m = {as_written(m)}, p = {as_written(p)}: {', '.join(lines)}. {_('Confusion table')} {counts}"
+        )
         return picture
 
     return Panel(
@@ -109,7 +121,7 @@ def sweep(scores: pd.DataFrame) -> Picture:
     curves = [(p, rows.sort_values("m")) for p, rows in scores.groupby("p", sort=False)]
     if len(curves) > len(CURVE_COLOURS):
         raise ValueError(_("sweep can show up to {most} values of p. Pass fewer.", most=len(CURVE_COLOURS)))
-    picture, entries = Picture(354 + 28 * ((len(curves) + 1) // 2)), []
+    picture, entries = Picture(), []
     finite = scores[np.isfinite(scores["log_loss"])]
 
     # A log scale has no place for m = 0, nor any scale for an infinite loss, so each gets a step of its own.
@@ -122,8 +134,13 @@ def sweep(scores: pd.DataFrame) -> Picture:
     losses = round_ticks(finite["log_loss"].min(), finite["log_loss"].max()) if len(finite) else [0, 1]
     infinity = losses[-1] + (losses[-1] - losses[0]) / 5
     yticks = {loss: f"{loss:.4g}" for loss in losses} | ({infinity: "∞"} if len(finite) < len(scores) else {})
-    left, right = picture.either((110, 1050), (90, 396))
-    axes = Axes(picture, left, 50, right, 285, (min(first, *xticks), last), (losses[0], max(yticks)), log_x=True)
+    axes = plot(
+        picture,
+        picture.grow(346).inset(right=12),
+        xlim=(min(first, *xticks), last),
+        ylim=(losses[0], max(yticks)),
+        log_x=True,
+    )
 
     dips = all(0 < rows["log_loss"].argmin() < len(rows) - 1 for _p, rows in curves)
     title = _("Too little smoothing hurts, and so does too much") if dips else _("Log-loss: lower is better")
@@ -137,11 +154,10 @@ def sweep(scores: pd.DataFrame) -> Picture:
         if ys[best] < infinity:
             axes.marker(xs[best], ys[best], ink)
             m = exact(rows["m"].iloc[best], 3)
-            entries.append((_("{p}: lowest {loss:.3f} at m = {m}", p=term(p), loss=ys[best], m=m), ink))
+            entries.append((_("{p}: lowest {loss:.3f} at m = {m}", p=as_written(p), loss=ys[best], m=m), ink))
         else:
-            entries.append((_("{p}: log-loss ∞ at every m", p=term(p)), ink))
-    y = 362.0
+            entries.append((_("{p}: log-loss ∞ at every m", p=as_written(p)), ink))
     for line in range(0, len(entries), 2):
-        y = charts.long_legend(picture, 570, y, entries[line : line + 2]) + picture.either(28, 26)
+        legends.legend_under(picture, entries[line : line + 2])
     picture.summary = "; ".join(text for text, _ink in entries)
     return picture

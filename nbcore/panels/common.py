@@ -1,11 +1,8 @@
-"""The controls and the wording that the lecture's panels share."""
+"""The sliders that the panels have in common, and their stops."""
 
 from collections.abc import Iterable
 from typing import Any
 
-import pandas as pd
-
-from nbcore.display.glossary import colours, translated
 from nbcore.display.messages import _
 from nbcore.panels.slider import Slider
 
@@ -37,18 +34,3 @@ def mail_controls(m: float, p: Any, ms: Any = (), ps: Any = ()) -> tuple[dict[st
         "p": Slider("p", p, in_order(["pooled", *decades(0.0001, 0.5), *ps])),
     }
     return sliders, {_("No smoothing"): {"m": 0}, _("Laplace"): {"m": 2, "p": 0.5}}
-
-
-def class_legend(classes: Any) -> list[tuple[str, str]]:
-    return [(translated(label, classes), ink) for label, ink in zip(classes, colours(classes), strict=True)]
-
-
-def require(holds: bool, panel: str, needs: str) -> None:
-    if not holds:
-        raise ValueError(_("panels.{panel} needs {needs}.", panel=panel, needs=needs))
-
-
-def require_texts(panel: str, *tables: pd.DataFrame) -> None:
-    for table in tables:
-        fits = isinstance(table, pd.DataFrame) and {"text", "label"} <= set(table) and len(table) >= 4
-        require(fits, panel, _("a table of four rows or more, with columns called text and label"))

@@ -7,16 +7,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from nbcore.display.glossary import colours
+from nbcore.display.colours import tint
+from nbcore.display.glossary import class_legend, colours, with_its_unit
 from nbcore.display.messages import _
 from nbcore.display.notation import exact, number
-from nbcore.drawing import charts, regions
-from nbcore.drawing.axes import Axes, round_ticks
-from nbcore.drawing.picture import Picture, corners, per_width, tint
+from nbcore.drawing import legends, regions
+from nbcore.drawing.axes import Axes, plot, round_ticks
+from nbcore.drawing.marks import corners
+from nbcore.drawing.picture import Picture, per_width
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.scores import verdicts
-from nbcore.panels.common import class_legend, require, slider, steps
-from nbcore.panels.example import features_and_label, with_its_unit
+from nbcore.panels.common import slider, steps
+from nbcore.panels.needs import features_and_label, require
 from nbcore.panels.panel import Panel
 from nbcore.panels.slider import Slider
 
@@ -37,17 +39,9 @@ def bells(train: pd.DataFrame, value: float, label: Any = None) -> Panel:
     heading = with_its_unit(feature, model.classes_, train.attrs)
 
     def draw(value: float) -> Picture:
-        picture, entries = Picture(400), []
+        picture, entries = Picture(), []
         picture.why = why = model.explain([value])
-        axes = Axes(
-            picture,
-            100,
-            picture.either(45, 52),
-            picture.width - picture.either(40, 24),
-            305,
-            (ticks[0], ticks[-1]),
-            (0, levels[-1]),
-        )
+        axes = plot(picture, picture.grow(368), 100, xlim=(ticks[0], ticks[-1]), ylim=(0, levels[-1]))
         axes.frame(_("Bars are the data, and curves the fitted Gaussians"), heading, ticks, _("density"), levels)
         for k, (_name, ink) in enumerate(legend):
             lefts = edges[:-1] + step * (0.05 + 0.9 * k / len(bars))
@@ -58,7 +52,7 @@ def bells(train: pd.DataFrame, value: float, label: Any = None) -> Panel:
             axes.curve(xs, curves[:, k], ink)
             axes.marker(value, min(np.exp(why.factors[0].log[k]), levels[-1]), ink)
             entries.append((f"f({exact(value)} | {name}) = {number(why.factors[0].log[k])}", ink))
-        charts.long_legend(picture, 570, 382, entries)
+        legends.legend_under(picture, entries)
         picture.summary = ", ".join(text for text, _ink in entries)
         return picture
 
@@ -84,10 +78,9 @@ def bins(train: pd.DataFrame, test: pd.DataFrame, label: Any = None) -> Panel:
     names = [with_its_unit(feature, classes, train.attrs) for feature in features]
     inks = colours(classes)
 
-    def plane(picture: Picture, position: int) -> Axes:
-        x, y = picture.either((90 + 550 * position, 50), (76, 44 + 308 * position))
-        width, height = picture.either((440, 285), (330, 200))
-        return Axes(picture, x, y, x + width, y + height, (left, right), (low, high))
+    def planes(picture: Picture) -> list[Axes]:
+        boxes = picture.split(390, [1, 1], [310, 310])
+        return [plot(picture, box, 80, xlim=(left, right), ylim=(low, high)) for box in boxes]
 
     def finish(axes: Axes, title: str) -> None:
         for group, ink in zip(groups, inks, strict=True):
@@ -101,20 +94,20 @@ def bins(train: pd.DataFrame, test: pd.DataFrame, label: Any = None) -> Panel:
 
     @per_width
     def backdrop() -> Picture:
-        picture, xs, ys = Picture(422), np.linspace(left, right, 40), np.linspace(low, high, 40)
+        picture, xs, ys = Picture(), np.linspace(left, right, 40), np.linspace(low, high, 40)
         lead = regions.leads(gaussian.predict_joint_log_proba(mesh(xs, ys)).reshape(len(ys), len(xs), -1))
-        axes = plane(picture, 1)
+        axes = planes(picture)[1]
         regions.colour_regions(axes, xs, ys, lead, inks)
         finish(axes, smooth)
-        charts.long_legend(picture, 570, axes.bottom + 70, class_legend(classes))
+        legends.legend_under(picture, class_legend(classes))
         return picture
 
     def draw(width: float) -> Picture:
-        picture = Picture(backdrop().height)
+        picture = Picture()
         model = NaiveBayes(kinds={0: "category", 1: "category"}).fit((known // width).astype(int), train[label].array)
         xs, ys = (np.arange(start // width, np.ceil(end / width), dtype=int) for start, end in limits)
         called = verdicts(model.predict_joint_log_proba(np.vstack([(unknown // width).astype(int), mesh(xs, ys)])))
-        axes, boxes = plane(picture, 0), defaultdict(list)
+        axes, boxes = planes(picture)[0], defaultdict(list)
         across = axes.x(np.clip(np.append(xs, xs[-1] + 1) * width, left, right)).tolist()
         up = axes.y(np.clip(np.append(ys, ys[-1] + 1) * width, low, high)).tolist()
         for y, row in enumerate(called[len(test) :].reshape(len(ys), len(xs)).tolist()):
@@ -128,7 +121,7 @@ def bins(train: pd.DataFrame, test: pd.DataFrame, label: Any = None) -> Panel:
         share = np.mean(classes[called[: len(test)]] == test[label].to_numpy())
         title = _("Bins of {width}: {share:.1%} right", width=exact(width), share=share)
         finish(axes, title)
-        picture.marks += backdrop().marks
+        picture.add(backdrop())
         picture.summary = f"{title}. {smooth}"
         return picture
 

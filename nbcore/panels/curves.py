@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from nbcore.drawing import charts
-from nbcore.drawing.axes import Axes, round_ticks
+from nbcore.drawing import legends
+from nbcore.drawing.axes import plot, round_ticks
 from nbcore.drawing.picture import Picture
 from nbcore.panels.panel import Panel
 from nbcore.panels.slider import Slider
@@ -32,28 +32,24 @@ def learning_curves(
     levels = round_ticks(min(lowest - 0.02, 0.9), 1) if close_up else [0, 0.25, 0.5, 0.75, 1]
 
     def draw(size: int) -> Picture:
-        picture, readings = Picture(410), []
-        stacked = picture.narrow and len(titles) > 1
-        room, height = (picture.width, 110) if stacked else (picture.width / len(titles), 265)
+        picture, readings, alone = Picture(), [], len(titles) == 1
+        boxes = [picture.grow(378)] if alone else picture.split(410, [1] * len(titles), [254] * len(titles))
         so_far = [*(smaller for smaller in sizes if smaller < size), size]
         curves = np.array([shares_at(each) for each in so_far])
-        for plot, title in enumerate(titles):
-            left, top = (0, 44 + plot * (height + 140)) if stacked else (plot * room, 50)
-            axes = Axes(picture, left + 62, top, left + room - 24, top + height, limits, (levels[0], 1), True)
+        for number, (title, box) in enumerate(zip(titles, boxes, strict=True)):
+            axes = plot(picture, box.inset(bottom=0 if alone else 32), 62, xlim=limits, ylim=(levels[0], 1), log_x=True)
             axes.frame(title, label, ticks, yticks={level: f"{level:.0%}" for level in levels})
             axes.upright(size)
             entries = []
             for curve, (name, ink) in enumerate(series):
-                shares = curves[:, plot, curve]
+                shares = curves[:, number, curve]
                 axes.curve(so_far, shares.clip(levels[0]), ink)
                 axes.marker(size, max(shares[-1], levels[0]), ink)
                 entries.append((f"{name} {shares[-1]:.{int(close_up)}%}", ink))
-            y = axes.bottom + picture.either(77, 70)
-            picture.height = round(y + 18)
-            if picture.narrow and not stacked:
-                charts.long_legend(picture, room / 2, y, entries)
+            if alone:
+                legends.legend_under(picture, entries)
             else:
-                charts.legend(picture, left + room / 2 + 8, y, entries, room - 4)
+                legends.legend(picture, box.middle, box.bottom - 18, entries, box.width - 4)
             readings.append(f"{title} " + ", ".join(text for text, _ink in entries))
         picture.summary = f"{label} = {size}. " + ". ".join(readings)
         return picture

@@ -4,39 +4,23 @@ from collections.abc import Hashable, Mapping
 from functools import lru_cache
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from nbcore.display.glossary import colours, translated
+from nbcore.display.glossary import colours, translated, with_its_unit
 from nbcore.display.messages import _
 from nbcore.drawing.slots import slots
 from nbcore.model.categories import Categories
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.column import look_up
-from nbcore.model.inputs import as_table, require_known
+from nbcore.model.inputs import require_known
 from nbcore.model.values import Values
 from nbcore.own_data.order import in_natural_order
+from nbcore.panels.needs import features_and_label
 
 MOST_FEATURES, MOST_VALUES, MOST_CLASSES, MOST_ROWS = 6, 8, 4, 60
 
 Row = tuple[Any, ...]  # a value or None for each feature, then the class
 Rows = tuple[Row, ...]
 Ask = Mapping[Hashable, Any]  # a value, or None for "not known", by feature
-
-
-def features_and_label(table: pd.DataFrame, label: Any) -> tuple[list[Any], Any]:
-    """The label is the last column, unless it is named."""
-    if not isinstance(table, pd.DataFrame) or table.empty:
-        raise ValueError(_("This panel needs a DataFrame with a row for each example. read_table makes one of a file."))
-    columns = list(as_table(table))
-    label = columns[-1] if label is None else label
-    require_known("label", [label], columns)
-    return [column for column in columns if column != label], label
-
-
-def with_its_unit(feature: Hashable, classes: Any, notes: Mapping[Any, Any]) -> str:
-    unit = notes.get("units", {}).get(feature)
-    return translated(feature, classes) + (f" ({unit})" if unit else "")
 
 
 class Example:
@@ -78,6 +62,8 @@ class Example:
 
     def _fit(self, rows: Rows) -> NaiveBayes:
         """The unsmoothed model of these rows."""
+        if rows == self.rows:
+            return self.model
         X = pd.DataFrame([row[:-1] for row in rows], columns=self.features, dtype=object)
         return NaiveBayes(m=0, kinds=dict.fromkeys(self.features, "category")).fit(X, [row[-1] for row in rows])
 
@@ -126,10 +112,6 @@ class Example:
 
     def listed(self, cells: Any) -> str:
         return "(" + ", ".join(map(self.name, cells)) + ")"
-
-    def in_order(self, feature: Categories, by_value: np.ndarray) -> np.ndarray:
-        """A model's numbers in the order of our values, with NaN for a value that has lost all its rows."""
-        return look_up(by_value, feature.values.positions(self.values[feature.name]), missing=np.nan)
 
 
 def categories(model: NaiveBayes) -> dict[Hashable, Categories]:

@@ -6,10 +6,10 @@ from typing import Any
 import ipywidgets as widgets
 
 from nbcore.display.messages import _
-from nbcore.display.notation import as_html
+from nbcore.display.texts import as_html
 from nbcore.own_data import tables
 from nbcore.own_data.analysis import Analysis
-from nbcore.panels.panel import close, parts
+from nbcore.panels.controls import close, parts
 
 MOST_QUESTIONS = 40
 

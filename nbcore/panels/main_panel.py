@@ -7,21 +7,25 @@ import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 
+from nbcore.display.colours import GREY, tint
 from nbcore.display.explanation import Explanation
+from nbcore.display.glossary import class_legend
 from nbcore.display.messages import _
-from nbcore.display.notation import exact, term
-from nbcore.drawing import charts, regions
+from nbcore.display.notation import as_written, exact
+from nbcore.drawing import legends, regions
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import GREY, Picture, per_width, tint
+from nbcore.drawing.picture import PHONE_WIDTH, WIDTH, Picture, per_width
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.estimate import log, m_estimate
-from nbcore.panels.common import class_legend, steps
+from nbcore.panels.common import steps
 from nbcore.panels.example import Ask, Example, Rows, categories
-from nbcore.panels.example_controls import ExamplePanel, Question, RowEditor, footnote
+from nbcore.panels.example_controls import ExamplePanel, Question
 from nbcore.panels.panel import Preset
+from nbcore.panels.posteriors import outcome, posterior_bar
+from nbcore.panels.row_editor import RowEditor, footnote
 from nbcore.panels.slider import Slider
-from nbcore.panels.tables_as_bars import draw_row, frame_row, in_narrow_rows, in_rows, stack_rows
-from nbcore.panels.working import outcome, posterior_bar, products
+from nbcore.panels.tables_as_bars import draw_row, frame_row, in_rows, stack_rows
+from nbcore.panels.working import products
 
 MOST_M = 1000
 M_STOPS = [*steps(0, 4, 0.05), *steps(4.25, 10, 0.25), *steps(11, 30, 1.0), *steps(35, 100, 5.0)]
@@ -35,8 +39,8 @@ TOP, BOTTOM = 36, 228  # of the map, and of the bars beside it
 def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **values: Any) -> "MainPanel":
     """Drag m and p, and watch the tables, the formula and the verdict."""
     example = Example.of_table(table, label)
-    first_row, *more_rows = in_rows(example, LEFT_PART)
-    narrow_rows = in_narrow_rows(example, example.features)
+    first_row, *more_rows = in_rows(example, example.features, WIDTH - 10, LEFT_PART)
+    narrow_rows = in_rows(example, example.features, PHONE_WIDTH - 10, PHONE_WIDTH - 10)
 
     @per_width
     def backdrop(asked: tuple[Any, ...], rows: Rows, guess: str | None, map_top: float) -> tuple[Picture, float]:
@@ -59,17 +63,17 @@ def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **
 
         left, right, y = picture.either((795, 1090, 305), (10, 420, 18))
         both_numbers = m != EACH_COLUMNS_OWN and p not in NAMED_GUESSES
-        heading = f"m p = {exact(m * p, 4)}" if both_numbers else f"m = {term(m)}"
+        heading = f"m p = {exact(m * p, 4)}" if both_numbers else f"m = {as_written(m)}"
         foot = posterior_bar(picture, left, right, y, heading, why)
         foot = posterior_bar(picture, left, right, foot + 24, _("no smoothing"), unsmoothed) + 8
         if picture.narrow:
             foot = _draw_legend(picture, example, stack_rows(picture, example, narrow_rows, foot - 6, 106, model, ask))
             plane = _plane(picture, products(picture, right, foot + 8, example, ask, why, cell=95) + 46)
-            picture.marks += backdrop(asked, rows, guess, plane.top)[0].marks
+            picture.add(backdrop(asked, rows, guess, plane.top)[0])
             foot = plane.bottom + 58
         else:
             plane, (fixed, top) = _plane(picture, TOP), backdrop(asked, rows, guess, TOP)
-            picture.marks += fixed.marks
+            picture.add(fixed)
             draw_row(picture, example, first_row, TOP, BOTTOM, model, ask)
             foot = max(foot, products(picture, LEFT_PART, top, example, ask, why, cell=95))
             foot = stack_rows(picture, example, more_rows, foot, 144, model, ask)
@@ -77,7 +81,7 @@ def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **
             plane.marker(_along(m), 0.5 if guess else p)
 
         picture.height = round(foot)
-        picture.summary = f"{example.listed(ask.values())}, m = {term(m)}, p = {term(p)}: {outcome(why)}. "
+        picture.summary = f"{example.listed(ask.values())}, m = {as_written(m)}, p = {as_written(p)}: {outcome(why)}. "
         picture.summary += f"{_('no smoothing')}: {outcome(unsmoothed)}"
         footnote(picture, example, rows)
         return picture
@@ -97,14 +101,14 @@ def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **
         "p": Slider("p", laplace()["p"], steps(0, 1, 0.01), NAMED_GUESSES),
     }
     presets: dict[str, Preset] = {_("No smoothing"): {"m": 0}, _("Laplace"): laplace}
-    presets |= {term(p): {"p": p} for p in NAMED_GUESSES}
+    presets |= {as_written(p): {"p": p} for p in NAMED_GUESSES}
     return MainPanel(draw, controls, presets)
 
 
 class MainPanel(ExamplePanel):
     def arrange(self) -> list[Any]:
         """The buttons for p stand beside its slider."""
-        guesses = [self.buttons[term(p)] for p in NAMED_GUESSES]
+        guesses = [self.buttons[as_written(p)] for p in NAMED_GUESSES]
         others = [button for button in self.buttons.values() if button not in guesses]
         question = widgets.HBox([self.controls["ask"], self.controls["rows"], *others])
         return [question, widgets.HBox([*self.sliders, *guesses]), self.view]
@@ -121,10 +125,10 @@ def _draw_legend(picture: Picture, example: Example, top: float) -> float:
     """What the bars' colours and the dotted line stand for. Returns its foot."""
     kinds, y = [(_("real rows"), GREY), (_("imaginary rows"), tint(GREY, 0.35))], top + 14
     classes = class_legend(example.classes)
-    if charts.legend_length(name for name, _ink in classes) >= 340:  # the formula names them, in the same colours
+    if legends.legend_length(name for name, _ink in classes) >= 340:  # the formula names them, in the same colours
         classes = []
     middle, room, entries = picture.either((350, 680, classes + kinds), (175, 340, kinds))  # a phone has them above
-    charts.legend(picture, middle, y, entries, room)
+    legends.legend(picture, middle, y, entries, room)
     x = middle + room / 2 + 16
     picture.line((x, y), (x + 34, y), width=1.5, dashed=True)
     picture.text(x + 42, y, "p", 19, anchor="start")
@@ -159,6 +163,6 @@ def _draw_map(axes: Axes, example: Example, raw: NaiveBayes, ask: Ask, guess: st
     ticks = {_along(m): str(m) for m in (0, 1, 3, 10, 40, MOST_M)}
     axes.picture.text((axes.left + axes.right) / 2, axes.top - 18, _("Who wins?"), 22)
     if guess:
-        axes.frame("", "m", ticks, f"p = {term(guess)}")
+        axes.frame("", "m", ticks, f"p = {as_written(guess)}")
     else:
         axes.frame("", "m", ticks, "p", [0, 0.5, 1], grid=False)

@@ -13,12 +13,13 @@ import ipywidgets as widgets
 from IPython import get_ipython
 from IPython.display import display
 
+from nbcore.display.colours import GREY, ZERO
 from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _, language, speaking
-from nbcore.display.notation import ZERO
 from nbcore.display.stills import WIDGET_VIEW
 from nbcore.drawing import font
-from nbcore.drawing.picture import GREY, WIDTH, Picture
+from nbcore.drawing.picture import WIDTH, Picture
+from nbcore.panels.controls import Button, close, parts
 from nbcore.panels.slider import Slider
 from nbcore.panels.watchdog import Watchdog
 
@@ -148,36 +149,6 @@ class Panel:
             for name in vars(self).keys() - {"_lock", "_paused", "language"}:
                 delattr(self, name)
             _homes.pop(self, None)
-
-
-class Button(widgets.ToggleButton):
-    """Stays down until Python has answered. Unlike a plain button's click, that is a move which the watchdog sees."""
-
-    def __init__(self, label: str, action: Callable[[], object]) -> None:
-        super().__init__(description=label)
-        self.observe(lambda change: self._pressed(action) if change.new else None, "value")
-
-    def _pressed(self, action: Callable[[], object]) -> None:
-        self.value = False
-        action()
-
-    def click(self) -> None:
-        self.value = True
-
-
-def parts(widget: Any) -> Iterator[Any]:
-    """A widget, and all that it holds."""
-    for child in getattr(widget, "children", ()):
-        yield from parts(child)
-    yield widget
-
-
-def close(widget: Any) -> None:
-    for part in parts(widget):
-        part.unobserve_all()
-        for model in (part.layout, getattr(part, "style", None), part):
-            if model is not None:
-                model.close()
 
 
 def failure(message: str, height: int) -> Picture:

@@ -7,17 +7,19 @@ import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 
+from nbcore.display.colours import GREY
 from nbcore.display.explanation import Explanation
+from nbcore.display.glossary import class_legend
 from nbcore.display.messages import _
 from nbcore.display.notation import exact, number, scores
-from nbcore.drawing import charts
-from nbcore.drawing.picture import GREY, Picture
+from nbcore.drawing import charts, legends
+from nbcore.drawing.picture import Picture
 from nbcore.drawing.slots import widest
-from nbcore.panels.common import class_legend, slider
+from nbcore.panels.common import slider
 from nbcore.panels.example import Ask, Example
 from nbcore.panels.example_controls import ExamplePanel, Question, feature_menu
-from nbcore.panels.tables_as_bars import Chart, in_narrow_rows, stack_rows
-from nbcore.panels.working import class_names, outcome, posterior_bar
+from nbcore.panels.posteriors import class_names, outcome, posterior_bar
+from nbcore.panels.tables_as_bars import in_rows, stack_rows
 
 
 def prior(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **values: Any) -> ExamplePanel:
@@ -36,8 +38,8 @@ def prior(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **v
         picture.why = why = model.explain({feature: ask[feature]})
 
         left, right = picture.either((570, 1085), (10, 420))
-        picture.text(picture.either(830, 215), 22, _("The prior moves the scores"), 22)
-        y = _draw_scores(picture, example, why) + picture.either(75, 46)
+        picture.text((left + right) / 2, 22, _("The prior moves the scores"), 22)
+        y = _draw_scores(picture, left, right, example, why) + picture.either(75, 46)
         heading = _("posterior: each score's share of their sum")
         if picture.narrow and widest(class_names(why)) > 80:  # the verdict needs the room
             heading = _("posterior")
@@ -45,10 +47,10 @@ def prior(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **v
 
         middle, top, height = picture.either((270, 0, 235), (215, y + 14, 140))
         picture.text(middle, top + 22, _("The likelihoods stay put"), 22)
-        rows = in_narrow_rows(example, [feature]) if picture.narrow else [[Chart(feature, 10, 530)]]
+        rows = in_rows(example, [feature], 2 * middle - 10, 2 * middle - 10)
         foot = stack_rows(picture, example, rows, top + 34, height, raw, ask)
-        if charts.legend_length(map(example.name, example.classes)) < 2 * middle - 10:  # the scores name them too
-            charts.legend(picture, middle, foot + 18, class_legend(example.classes))
+        if legends.legend_length(map(example.name, example.classes)) < 2 * middle - 10:  # the scores name them too
+            legends.legend(picture, middle, foot + 18, class_legend(example.classes))
 
         picture.height = round(max(foot + 34, y + 12))
         picture.summary = f"{example.name(feature)} {example.name(ask[feature])}, "
@@ -79,18 +81,19 @@ def _show_only_its_menu(question: Question, chooser: widgets.Dropdown) -> None:
     show()
 
 
-def _draw_scores(picture: Picture, example: Example, why: Explanation) -> float:
+def _draw_scores(picture: Picture, left: float, right: float, example: Example, why: Explanation) -> float:
     """Likelihood × prior = score, for each class. Returns where the last line is."""
-    left, name_room, size = picture.either((570, 140, 28), (8, 88, 22))
-    xs, signs = picture.either(((760, 885, 1025), (820, 946)), ((140, 246, 368), (191, 301)))
-    rooms = picture.either((90, 100, 135), (80, 90, 112))
+    shares = np.array([0.22, 0.2, 0.05, 0.21, 0.05, 0.27])  # of the width: name, likelihood, ×, prior, =, score
+    widths = (right - left) * shares
+    middles = (left + widths.cumsum() - widths / 2).tolist()
+    xs, signs, rooms, size = middles[1::2], middles[2::2], widths[1::2], picture.either(28, 22)
     top, pitch = picture.either((125, 60 if len(why.classes) == 2 else 42), (92, 40))
     for x, heading in zip(xs, [_("likelihood"), _("prior"), _("score")], strict=True):
         picture.text(x, top - picture.either(47, 34), heading, 20, GREY)
     likelihoods = why.factors[0].log if why.factors else np.zeros(len(why.classes))  # a factor that is left out is 1
     for k, (name, score) in enumerate(zip(class_names(why), scores(why.logs.tolist()), strict=True)):
         y, ink = top + pitch * k, example.colours[k]
-        picture.name(left, y, name, size - 2, ink, "start", name_room)
+        picture.name(left, y, name, size - 2, ink, "start", widths[0])
         charts.value(picture, xs[0], y, number(likelihoods[k]), likelihoods[k] == -np.inf, size, ink, rooms[0])
         charts.value(picture, xs[1], y, exact(why.prior[k], 4), why.prior[k] == 0, size, ink, rooms[1])
         charts.value(picture, xs[2], y, score, why.logs[k] == -np.inf, size, ink, rooms[2])

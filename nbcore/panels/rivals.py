@@ -5,39 +5,36 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
+from nbcore.display.colours import FAINT, GOLD, INDIGO
 from nbcore.display.messages import _
-from nbcore.display.notation import GOLD, INDIGO
-from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import FAINT, Picture
+from nbcore.drawing.picture import Picture
 from nbcore.model.classifier import NaiveBayes
-from nbcore.panels.common import decades, require
+from nbcore.panels.common import decades
 from nbcore.panels.curves import learning_curves
-from nbcore.panels.example import features_and_label
+from nbcore.panels.needs import features_and_label, require, require_filter
 from nbcore.panels.panel import Panel
-from nbcore.panels.spam_filter import WordBox, draw_pushes, note_left_out, require_filter
-from nbcore.panels.working import outcome, posterior_bar
+from nbcore.panels.posteriors import outcome, posterior_bar
+from nbcore.panels.spam_filter import WordBox, draw_pushes, note_left_out, push_axes
 
 Accuracy = Callable[[pd.DataFrame], float]  # trains on some rows, and tests on others
 
 
 def presence_or_counts(presence: NaiveBayes, counts: NaiveBayes, text: str, offer: str = "") -> Panel:
     """Type a message, and see each factor's push in a Bernoulli model and in a multinomial one."""
-    for model in (presence, counts):
+    models = {_("presence (Bernoulli)"): presence, _("counts (multinomial)"): counts}
+    for model in models.values():
         require_filter("presence_or_counts", model)
 
     def draw(text: str) -> Picture:
-        picture, outcomes = Picture(440, 806), []
-        for k, (title, model) in enumerate(
-            [(_("presence (Bernoulli)"), presence), (_("counts (multinomial)"), counts)]
-        ):
-            why, (left, top) = model.explain(text), picture.either((555 * k, 0), (0, 376 * k))
-            posterior_bar(picture, left + 15, left + picture.either(530, 420), top + 20, title, why)
-            box = picture.either((left + 265, 90, left + 475, 405), (196, top + 74, 424, top + 362))
-            axes = Axes(picture, *box, (-8, 8), (8.5, -0.5))
-            draw_pushes(axes, why, 6, left + 10)
+        picture, outcomes = Picture(), []
+        boxes = picture.split(410, [1, 1], [372, 372])
+        for box, (title, model) in zip(boxes, models.items(), strict=True):
+            why = model.explain(text)
+            foot = posterior_bar(picture, box.left + 12, box.right - 12, box.top + 20, title, why)
+            draw_pushes(push_axes(picture, box._replace(top=foot + 4), 8, 6), why, 6, box.left + 10)
             outcomes.append(f"{title}: {outcome(why)}")
-        picture.line(*picture.either([(550, 10), (550, 405)], [(0, 372), (picture.width, 372)]), colour=FAINT)
-        note_left_out(picture, 15, axes.bottom + 20, why)
+        picture.line((box.left, box.top), (boxes[0].right, boxes[0].bottom), colour=FAINT)  # the edge that they share
+        note_left_out(picture, why)
         picture.summary = ". ".join(outcomes)
         return picture
 

@@ -6,18 +6,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbcore.display.colours import GOLD, GREY, INDIGO, INK, SPAM_COLOURS, ZERO, tint
 from nbcore.display.factor import Fraction
 from nbcore.display.messages import _
-from nbcore.display.notation import GOLD, INDIGO, SPAM_COLOURS, ZERO, exact, term
-from nbcore.drawing import charts
-from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import GREY, INK, Picture, tint
+from nbcore.display.notation import as_written, exact
+from nbcore.drawing import legends
+from nbcore.drawing.axes import Axes, plot
+from nbcore.drawing.picture import Picture
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.estimate import m_estimate
-from nbcore.panels.common import decades, mail_controls, require, slider
+from nbcore.panels.common import decades, mail_controls, slider
+from nbcore.panels.needs import require
 from nbcore.panels.panel import Panel
+from nbcore.panels.posteriors import outcome, posterior_bar
 from nbcore.panels.slider import Slider
-from nbcore.panels.working import outcome, posterior_bar
 from nbcore.spam import Trial
 
 
@@ -30,8 +32,8 @@ def belief(count: int, total: int) -> Panel:
         return np.exp((a - 1) * np.log(xs) + (b - 1) * np.log1p(-xs) + lgamma(a + b) - lgamma(a) - lgamma(b))
 
     def draw(m: float, p: float) -> Picture:
-        picture, estimate = Picture(410), float(m_estimate(count, total, m, p))
-        axes = Axes(picture, 70, picture.either(50, 56), picture.width - 30, 315, ylim=(0, 10))
+        picture, estimate = Picture(), float(m_estimate(count, total, m, p))
+        axes = plot(picture, picture.grow(378), 70, ylim=(0, 10))
         working = Fraction(np.array([count]), np.array([total]), m, p).written(0)
         picture.summary = _("Posterior mean") + f" = {working} = {estimate:.3g}"
         axes.frame(picture.summary, _("the unknown probability"), [0, 0.25, 0.5, 0.75, 1], _("density"), [0, 5, 10])
@@ -45,9 +47,8 @@ def belief(count: int, total: int) -> Panel:
             axes.upright(a / (a + b), ink)
             entries.append((f"{name} Beta({a:.3g}, {b:.3g})", ink))
         axes.marker(count / total, 0)
-        charts.long_legend(
-            picture, 570, 392, [*entries, (_("the data alone: {count}/{total}", count=count, total=total), INK)]
-        )
+        entries.append((_("the data alone: {count}/{total}", count=count, total=total), INK))
+        legends.legend_under(picture, entries)
         return picture
 
     return Panel(draw, {"m": slider("m", 8, 0.5, 40, 0.5), "p": slider("p", 0.25, 0.01, 0.99, 0.01)})
@@ -58,8 +59,8 @@ def washout(share: float) -> Panel:
     require(0 <= share <= 1, "washout", _("a share from 0 to 1"))
 
     def draw(size: float, m: float) -> Picture:
-        picture, entries = Picture(410), []
-        axes = Axes(picture, 90, 50, picture.width - 40, 315, (1, 10_000), log_x=True)
+        picture, entries = Picture(), []
+        axes = plot(picture, picture.grow(378), xlim=(1, 10_000), log_x=True)
         title = _("Weight on the guess: m / (N + m) = {weight:.1%}", weight=m / (size + m))
         axes.frame(title, _("real rows N"), [1, 10, 100, 1000, 10_000], _("estimate"), [0, 0.25, 0.5, 0.75, 1])
         axes.upright(size)
@@ -69,7 +70,7 @@ def washout(share: float) -> Panel:
             axes.curve(so_far, m_estimate(share * so_far, so_far, m, p), ink)
             axes.marker(size, estimate, ink)
             entries.append((f"p = {p} → {estimate:.3f}", ink))
-        charts.long_legend(picture, 570, 392, entries)
+        legends.legend_under(picture, entries)
         picture.summary = f"N = {size:g}, m = {exact(m)}. {title}. " + ", ".join(text for text, _ink in entries)
         return picture
 
@@ -88,25 +89,25 @@ def smoothing(model: NaiveBayes, test: pd.DataFrame, email: str, spam: Any = Non
     before = model.smoothed(m=0).explain(email)
 
     def draw(m: float, p: Any) -> Picture:
-        picture, smoothed = Picture(380, 510), model.smoothed(m, p)
+        picture, smoothed = Picture(), model.smoothed(m, p)
         rates, why = trial.rates(smoothed), smoothed.explain(email)
         picture.why = why
-        axes = Axes(picture, *picture.either((200, 50, 650, 335), (150, 44, 334, 240)), ylim=(3.5, -0.5))
+        results, one_email = picture.split(380, [7, 3], [290, 220])
+        axes = Axes(picture, *results.inset(picture.either(200, 150), 48, 96, 46), ylim=(3.5, -0.5))
         axes.frame(_("On {count:,} test e-mails", count=len(test)))
         for line, (name, rate) in enumerate(rates.items()):
             picture.name(axes.left - 12, axes.y(line), name, 21, INK, "end", axes.left - 20)
             axes.bar(0, rate, line + 0.15, line - 0.38, inks[line])
             axes.bar(0, unsmoothed[name], line + 0.36, line + 0.2, tint(GREY, 0.5))
             picture.text(axes.x(rate) + 8, axes.y(line - 0.11), f"{rate:.1%}", 24, inks[line], "start")
-        charts.long_legend(picture, 425, axes.bottom + 25, [(legend, tint(GREY, 0.5))])
-        left, right, ys = picture.either((780, 1090, (26, 105, 225)), (10, 420, (332, 368, 448)))
-        picture.text((left + right) / 2, ys[0], _("The e-mail that fooled the filter"), 22, room=right - left + 10)
-        posterior_bar(picture, left, right, ys[1], _("smoothed"), why)
-        posterior_bar(picture, left, right, ys[2], _("no smoothing"), before)
-        picture.summary = f"m = {term(m)}, p = {term(p)}: " + ", ".join(
-            f"{name} {rate:.1%}" for name, rate in rates.items()
-        )
-        picture.summary += f". {outcome(why)}"
+        legends.long_legend(picture, results.middle, axes.bottom + 20, [(legend, tint(GREY, 0.5))])
+
+        left, top, right, _bottom = one_email.inset(10, 26, 10)
+        picture.text(one_email.middle, top, _("The e-mail that fooled the filter"), 22, room=one_email.width - 10)
+        foot = posterior_bar(picture, left, right, top + picture.either(80, 36), _("smoothed"), why)
+        posterior_bar(picture, left, right, foot + picture.either(66, 26), _("no smoothing"), before)
+        readings = ", ".join(f"{name} {rate:.1%}" for name, rate in rates.items())
+        picture.summary = f"m = {as_written(m)}, p = {as_written(p)}: {readings}. {outcome(why)}"
         return picture
 
     return Panel(draw, *mail_controls(1, "pooled"))

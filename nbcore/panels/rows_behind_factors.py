@@ -4,13 +4,15 @@ from typing import Any
 
 import pandas as pd
 
+from nbcore.display.colours import GOLD, GREY, INK, WHITE
 from nbcore.display.messages import _
-from nbcore.display.notation import GOLD
-from nbcore.drawing.picture import GREY, INK, SMALLEST_TYPE, WHITE, Picture, on_a_phone
+from nbcore.drawing.picture import SMALLEST_TYPE, Picture, on_a_phone
 from nbcore.drawing.slots import LONGEST_NAME, widest
 from nbcore.panels.example import Ask, Example, Rows
-from nbcore.panels.example_controls import ExamplePanel, Question, RowEditor, added_and_removed, footnote
-from nbcore.panels.working import outcome, posterior_bar, products
+from nbcore.panels.example_controls import ExamplePanel, Question
+from nbcore.panels.posteriors import outcome, posterior_bar
+from nbcore.panels.row_editor import RowEditor, added_and_removed, footnote
+from nbcore.panels.working import products
 
 
 def factors(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **values: Any) -> ExamplePanel:

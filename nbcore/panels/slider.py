@@ -15,7 +15,8 @@ import numpy as np
 import traitlets
 
 from nbcore.display.messages import _, language, speaking
-from nbcore.display.notation import as_html, exact, inert, shorten, term
+from nbcore.display.notation import as_written, exact
+from nbcore.display.texts import as_html, inert, shorten
 
 
 class Slider(widgets.HBox):
@@ -59,13 +60,13 @@ class Slider(widgets.HBox):
             return value
         if not isinstance(value, str) and low <= value <= high and (value == int(value) or not whole):
             return int(value) if whole else float(value)
-        limits = {"name": self.description, "low": term(low), "high": term(high)}
+        limits = {"name": self.description, "low": as_written(low), "high": as_written(high)}
         if whole:
             message = _("{name} takes a whole number from {low} to {high}.", **limits)
         else:
             message = _("{name} takes a number from {low} to {high}, such as 0.5 or 1/3.", **limits)
         if self.names or self.words:
-            message += " " + _("Or: {names}.", names=", ".join(map(term, self.names + self.words)))
+            message += " " + _("Or: {names}.", names=", ".join(map(as_written, self.names + self.words)))
         raise ValueError(message)
 
     def _position(self) -> int:
@@ -85,7 +86,7 @@ class Slider(widgets.HBox):
             self.remove_class("nbcore-faded")
             self.track.value = self._position()
         with speaking(self.language):
-            self.readout.placeholder = term(self.value)
+            self.readout.placeholder = as_written(self.value)
 
     def _dragged(self, change: Any) -> None:
         if self.value in self.words or change.new != self._position():
@@ -104,7 +105,7 @@ class Slider(widgets.HBox):
     def _read(self, text: str) -> Any:
         """A name, or a number such as 2.67, 8/3 or 50%. Anything else comes back as it is."""
         for name in self.names + self.words:
-            if text.casefold() in (name.casefold(), term(name)):
+            if text.casefold() in (name.casefold(), as_written(name)):
                 return name
         above, slash, below = unicodedata.normalize("NFKC", text).replace("%", "/100").partition("/")
         try:

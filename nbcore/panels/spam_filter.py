@@ -6,19 +6,20 @@ from collections.abc import Sequence
 import ipywidgets as widgets
 import numpy as np
 
+from nbcore.display.colours import GREY, INK, ZERO
 from nbcore.display.explanation import Explanation
 from nbcore.display.factor import name_the_rest, strongest
 from nbcore.display.glossary import colours
 from nbcore.display.messages import _
-from nbcore.display.notation import ZERO
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import GREY, INK, Picture
+from nbcore.drawing.marks import Box
+from nbcore.drawing.picture import Picture
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.estimate import log
 from nbcore.model.tokens import words
-from nbcore.panels.common import require
+from nbcore.panels.needs import require_filter
 from nbcore.panels.panel import Panel
-from nbcore.panels.working import class_names, outcome, posterior_bar
+from nbcore.panels.posteriors import class_names, outcome, posterior_bar
 
 
 class WordBox(widgets.Text):
@@ -51,28 +52,31 @@ def edit(model: NaiveBayes, email: str, offer: str = "") -> Panel:
     return Panel(draw, {"add": WordBox(_("add words"), "", offer), "remove": WordBox(_("remove words"), "", loudest)})
 
 
-def require_filter(panel: str, model: NaiveBayes) -> None:
-    fits = len(model.prior()) == 2 and list(model.kinds_.values()) in (["words"], ["counts"])
-    require(fits, panel, _("a model of one column of texts, with two classes"))
-
-
 def _pushes(why: Explanation, reach: float, pinned: Sequence[str] = ()) -> Picture:
-    picture, inks = Picture(440, 540), colours(why.classes)
+    picture, inks = Picture(), colours(why.classes)
     picture.why = why
-    axes = Axes(picture, *picture.either((290, 45, 690, 405), (196, 120, 424, 472)), (-reach, reach), (10.5, -0.5))
-    y, rooms = axes.top - 23, picture.either((245, 300), (105, 100))
-    picture.text(axes.x(0) - 15, y, "← " + class_names(why)[0], 22, inks[0], "end", rooms[0])
-    picture.text(axes.x(0) + 15, y, class_names(why)[1] + " →", 22, inks[1], "start", rooms[1])
+    pushes, verdict = picture.split(410, [780, 320], [390, 84], last_first=True)
+    axes = push_axes(picture, pushes.inset(top=42), reach, 8)
+    y, room = axes.top - 21, picture.either(245, 100)
+    picture.text(axes.x(0) - 15, y, "← " + class_names(why)[0], 22, inks[0], "end", room)
+    picture.text(axes.x(0) + 15, y, class_names(why)[1] + " →", 22, inks[1], "start", room)
     picture.text(axes.left - picture.either(75, 10), y, _("push (log ratio)"), 20, GREY, "end")
-    names = draw_pushes(axes, why, 8, 10, pinned)
-    posterior_bar(picture, *picture.either((790, 1085, 90), (10, 420, 20)), _("posterior"), why)
-    note_left_out(picture, 20, axes.bottom + 20, why)
+    names = draw_pushes(axes, why, 8, pushes.left + 10, pinned)
+    posterior_bar(picture, verdict.left + 10, verdict.right - 10, picture.either(90, 20), _("posterior"), why)
+    note_left_out(picture, why)
     picture.summary = f"{outcome(why)}. " + ", ".join(names)
     return picture
 
 
-def note_left_out(picture: Picture, left: float, y: float, why: Explanation) -> None:
-    picture.sentence(left, y, " ".join(why.left_out), picture.either(19, 16), GREY, "start", picture.width - 2 * left)
+def note_left_out(picture: Picture, why: Explanation) -> None:
+    y = picture.grow(picture.either(30, 66)).top + 15
+    picture.sentence(15, y, " ".join(why.left_out), picture.either(19, 16), GREY, "start", picture.width - 30)
+
+
+def push_axes(picture: Picture, box: Box, reach: float, most: int) -> Axes:
+    """With room for the names, and lines for `most` factors, the rest of them, the prior and the total."""
+    names, numbers = picture.either((275, 75), (196, 6))
+    return Axes(picture, *box.inset(names, 0, numbers, 4), (-reach, reach), (most + 2.5, -0.5))
 
 
 def draw_pushes(axes: Axes, why: Explanation, most: int, left: float, pinned: Sequence[str] = ()) -> list[str]:

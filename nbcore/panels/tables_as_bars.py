@@ -5,12 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nbcore.drawing import charts
+from nbcore.display.colours import HIGHLIGHT
+from nbcore.drawing import bars
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import PHONE_WIDTH, WIDTH, Picture
+from nbcore.drawing.picture import PHONE_WIDTH, Picture
 from nbcore.drawing.slots import depth, name_slots, narrowest_slot, pieces, slots, widest
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.estimate import Smoothing
+from nbcore.model.column import look_up
+from nbcore.model.estimate import m_estimate
 from nbcore.panels.example import Ask, Example, categories
 
 _GAP = 20
@@ -20,44 +22,54 @@ class Chart(NamedTuple):
     feature: Hashable
     left: float
     right: float
-    part: slice = slice(None)  # of the feature's values
+    part: slice  # of the feature's values
 
 
 def _title(example: Example, feature: Hashable) -> str:
     return f"P({example.name(feature)} | {example.name(example.label)})"
 
 
-def in_rows(example: Example, first_right: float) -> list[list[Chart]]:
-    """As many charts to a row as can be read. The first row ends at `first_right`, and the others take the width."""
-    rows, needs, right = [], dict[Hashable, float](), first_right
-    for feature in example.features:
-        names = example.names(feature)
-        slot = max(narrowest_slot(names), 16.5 * len(example.classes))
-        title = min(widest([_title(example, feature)]), 400)
-        need = min(max(slot * len(names), title), first_right - 10)
-        if 10 + sum(needs.values()) + _GAP * len(needs) + need > right:
-            rows.append(_spread(example, needs, right))
-            needs, right = {}, WIDTH - 10
-        needs[feature] = need
-    return [*rows, _spread(example, needs, right)]
+def in_rows(example: Example, features: Iterable[Hashable], right: float, first_right: float) -> list[list[Chart]]:
+    """As many charts to a row as can be read. The first row ends at `first_right`, and the others at `right`.
 
-
-def in_narrow_rows(example: Example, features: Iterable[Hashable]) -> list[list[Chart]]:
-    """On a phone two small charts share a row, and one with too many bars takes several."""
-    rows: list[list[Chart]] = []
-    room, middle, half_full = PHONE_WIDTH - 20, PHONE_WIDTH / 2, False
+    On a phone, a chart with too many bars takes several rows.
+    """
+    rows, row, end, room = [], list[_Need](), first_right, first_right - 10
     for feature in features:
         names = example.names(feature)
-        slot = max(min(narrowest_slot(names), room / 3), 16.5 * len(example.classes))
-        small = (
-            max(len(names) * max(slot, 30 * len(example.classes)), widest([_title(example, feature)])) <= room / 2 - 10
-        )
-        if small and half_full:
-            rows[-1] = [rows[-1][0]._replace(right=middle - 10), Chart(feature, middle + 10, 10 + room)]
-        else:
-            rows += [[Chart(feature, 10, 10 + room, part)] for part in pieces(len(names), room / slot)]
-        half_full = small and not half_full
-    return rows
+        slot, parts = max(narrowest_slot(names), 16.5 * len(example.classes)), [slice(0, len(names))]
+        if right <= PHONE_WIDTH:
+            slot = max(min(slot, room / 3), min(30 * len(example.classes), 66))
+            parts = pieces(len(names), room / slot)
+        for part in parts:
+            values, title = part.stop - part.start, min(widest([_title(example, feature)]), 400)
+            need = _Need(feature, part, values, min(max(slot * values, title), room))
+            if 10 + sum(each.width + _GAP for each in row) + need.width > end:
+                rows.append(_spread(row, end))
+                row, end = [], right
+            row.append(need)
+    return [*rows, _spread(row, end)]
+
+
+class _Need(NamedTuple):
+    feature: Hashable
+    part: slice
+    values: int
+    width: float
+
+
+def _spread(needs: list[_Need], right: float) -> list[Chart]:
+    """Give every value in the row an equal slot, as wide as may be, but no chart less than it needs."""
+    room = right - 10 - _GAP * (len(needs) - 1)
+    for slot in range(200, -1, -1):
+        widths = [max(need.width, slot * need.values) for need in needs]
+        if sum(widths) <= room:
+            break
+    row, left = [], 10 + (room - sum(widths)) / 2
+    for need, width in zip(needs, widths, strict=True):
+        row.append(Chart(need.feature, left, left + width, need.part))
+        left += width + _GAP
+    return row
 
 
 def stack_rows(
@@ -71,20 +83,6 @@ def stack_rows(
     return foot
 
 
-def _spread(example: Example, needs: dict[Hashable, float], right: float) -> list[Chart]:
-    """Give every value in the row an equal slot, as wide as may be, but no chart less than it needs."""
-    room, slot = right - 10 - _GAP * (len(needs) - 1), 200
-    widths = {feature: max(need, slot * len(example.values[feature])) for feature, need in needs.items()}
-    while sum(widths.values()) > room and slot:
-        slot -= 1
-        widths = {feature: max(need, slot * len(example.values[feature])) for feature, need in needs.items()}
-    row, left = [], 10 + (room - sum(widths.values())) / 2
-    for feature, width in widths.items():
-        row.append(Chart(feature, left, left + width))
-        left += width + _GAP
-    return row
-
-
 def frame_row(picture: Picture, example: Example, row: list[Chart], top: float, bottom: float, ask: Ask) -> float:
     """All but the bars: the titles, the values' names, and a glow on the one asked. Returns its foot."""
     depths = []
@@ -93,7 +91,7 @@ def frame_row(picture: Picture, example: Example, row: list[Chart], top: float, 
         axes = Axes(picture, left, top, right, bottom, slots(len(names)))
         if ask[feature] in (values := list(example.values[feature])[part]):
             asked = values.index(ask[feature])
-            axes.bar(asked - 0.5, asked + 0.5, 0, 1, charts.HIGHLIGHT)
+            axes.bar(asked - 0.5, asked + 0.5, 0, 1, HIGHLIGHT)
         picture.text(
             (left + right) / 2, top - 18, _title(example, feature), picture.either(22, 20), room=right - left + _GAP - 8
         )
@@ -110,18 +108,18 @@ def draw_row(
     tables = [_table(example, model, chart.feature, ask[chart.feature]) for chart in row]
     tallest = max(np.nanmax([0.1, *table.counted.flat, *table.guesses]) for table in tables)
     pitches = [
-        charts.bar_pitch((right - left) / len(example.names(name)[part]), len(example.classes))
+        bars.bar_pitch((right - left) / len(example.names(name)[part]), len(example.classes))
         for name, left, right, part in row
     ]
-    limit = tallest / (1 - charts.headroom(min(pitches)) / (bottom - top))
+    limit = tallest / (1 - bars.headroom(min(pitches)) / (bottom - top))
     for (_feature, left, right, part), table in zip(row, tables, strict=True):
         axes = Axes(picture, left, top, right, bottom, slots(len(table.whole[part])), (0, limit))
         guesses = table.guesses[part] if table.m else None
-        charts.likelihood_bars(axes, table.real[part], table.whole[part], guesses, example.colours)
+        bars.likelihood_bars(axes, table.real[part], table.whole[part], guesses, example.colours)
 
 
 class Table(NamedTuple):
-    """By [value, class], in the example's order of the values."""
+    """By [value, class], in the example's order of the values. A value that has lost all its rows has NaN."""
 
     counted: np.ndarray  # with no smoothing
     whole: np.ndarray  # the m-estimate
@@ -136,10 +134,8 @@ def _table(example: Example, model: NaiveBayes, name: Hashable, asked: Any) -> T
     if isinstance(p, float):  # it is the guess for the value asked about, and the others share the rest
         known = asked is not None and feature.values.position(asked) >= 0 and len(feature.values) > 1
         p = {asked: p} if known else "uniform"
-    return Table(
-        counted=example.in_order(feature, feature.likelihoods(Smoothing(0, p))),
-        whole=example.in_order(feature, feature.likelihoods(Smoothing(m, p))),
-        real=example.in_order(feature, feature.counts / np.maximum(feature.totals + m, 1)),
-        guesses=example.in_order(feature, feature.guesses(p)),
-        m=m,
-    )
+    guesses, order = feature.guesses(p), feature.values.positions(example.values[name])
+    counted, whole = (m_estimate(feature.counts, feature.totals, weight, guesses[:, None]) for weight in (0, m))
+    real = feature.counts / np.maximum(feature.totals + m, 1)
+    counted, whole, real, guesses = (look_up(each, order, missing=np.nan) for each in (counted, whole, real, guesses))
+    return Table(counted, whole, real, guesses, m)

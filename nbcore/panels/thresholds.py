@@ -6,12 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbcore.display.colours import GOLD, GREY, INK, SPAM_COLOURS, tint
 from nbcore.display.glossary import translated
 from nbcore.display.messages import _
-from nbcore.display.notation import GOLD, SPAM_COLOURS, exact, number
+from nbcore.display.notation import exact, number
 from nbcore.drawing import charts, font
-from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import GREY, INK, Picture, corners, tint
+from nbcore.drawing.axes import Axes, plot
+from nbcore.drawing.marks import Box, corners
+from nbcore.drawing.picture import Picture
 from nbcore.drawing.slots import slot_ticks, slots
 from nbcore.model.classifier import NaiveBayes
 from nbcore.panels.common import slider
@@ -20,12 +22,12 @@ from nbcore.panels.slider import Slider
 from nbcore.spam import Trial
 
 REACH, BIN = 40, 2  # in log-odds
-COSTS = [1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 70, 100]
+COSTS = [*range(1, 20), *range(20, 101, 5)]
 
 
-def confusion_table(axes: Axes, counts: Sequence[Sequence[int]], names: Sequence[str]) -> None:
+def confusion_table(picture: Picture, box: Box, counts: Sequence[Sequence[int]], names: Sequence[str]) -> None:
     """The truth goes down and the verdict across, which may have one more name: that for no verdict."""
-    axes.xlim, axes.ylim = slots(len(names)), slots(len(counts))[::-1]
+    axes = Axes(picture, *box.inset(88, 0, 2, 56), slots(len(names)), slots(len(counts))[::-1])
     for (truth, called), count in np.ndenumerate(counts):
         charts.cell(axes, called, truth, f"{count:,}", tint(GREY if called == truth else GOLD, 0.2), 21)
     room = (axes.right - axes.left) / len(names) - 4
@@ -49,10 +51,11 @@ def threshold(model: NaiveBayes, test: pd.DataFrame, spam: Any = None) -> Panel:
         return cost * blocked + missed
 
     def draw(threshold: float, cost: int) -> Picture:
-        picture, counts = Picture(420, 578), confusion(threshold)
-        _draw_histogram(picture, by_class, names, threshold)
-        confusion_table(Axes(picture, *picture.either((860, 20, 1080, 130), (130, 284, 350, 344))), counts, names)
-        left, ys = picture.either((700, (245, 320, 390)), (20, (434, 502, 558)))
+        picture, counts = Picture(), confusion(threshold)
+        histogram, results = picture.split(420, [680, 420], [270, 320])
+        _draw_histogram(picture, histogram, by_class, names, threshold)
+        confusion_table(picture, results.inset(50, picture.either(24, 10), 60, picture.either(200, 180)), counts, names)
+        left, ys = results.left + 20, [results.bottom - up for up in (145, 78, 22)]
         (_delivered, blocked), (missed, caught) = counts
         readings = []
         for y, name, wrong in [(ys[0], _("precision"), blocked), (ys[1], _("recall"), missed)]:
@@ -78,13 +81,12 @@ def threshold(model: NaiveBayes, test: pd.DataFrame, spam: Any = None) -> Panel:
     return Panel(draw, controls, {_("Cheapest on these e-mails"): cheapest})
 
 
-def _draw_histogram(picture: Picture, by_class: list[np.ndarray], names: list[str], threshold: float) -> None:
+def _draw_histogram(picture: Picture, box: Box, by_class: list[np.ndarray], names: list[str], threshold: float) -> None:
     """Good mail stands on the axis and spam hangs from it. What lies on the wrong side of the threshold is black."""
     edges = np.arange(-REACH, REACH + BIN, BIN)
     heights = [np.histogram(each, edges)[0] for each in by_class]
     tallest = 1.45 * max(*map(max, heights), 1)
-    box = picture.either((30, 50, 650, 355), (20, 50, 410, 212))
-    axes = Axes(picture, *box, (-REACH, REACH), (-tallest, tallest))
+    axes = plot(picture, box, 24, xlim=(-REACH, REACH), ylim=(-tallest, tallest))
     width = (axes.right - axes.left) / (len(edges) - 1) - 1
     axes.bar(threshold, REACH, -tallest, tallest, tint(GREY, 0.12))
     title = _("Blocked (grey): odds of {spam} above {odds}", spam=names[1], odds=number(threshold))

@@ -7,7 +7,7 @@ import ipywidgets as widgets
 import traitlets
 
 from nbcore.display.messages import _
-from nbcore.panels.panel import close
+from nbcore.panels.controls import close
 
 MAX_UPLOAD = 10_000_000  # Jupyter's server drops a websocket message of over 10 MiB, and tells nobody
 # Colab has ipywidgets 7, whose upload button keeps its files in another form.

@@ -10,7 +10,8 @@ import pandas as pd
 
 from nbcore import datasets
 from nbcore.display.messages import _
-from nbcore.display.notation import as_html, term
+from nbcore.display.notation import as_written
+from nbcore.display.texts import as_html
 from nbcore.drawing.picture import Picture
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.inputs import require_known
@@ -19,8 +20,9 @@ from nbcore.own_data.analysis import Analysis
 from nbcore.own_data.results import score_picture
 from nbcore.own_data.sheet import Sheet
 from nbcore.panels.common import decades, in_order
+from nbcore.panels.controls import Button, parts
 from nbcore.panels.form import Form
-from nbcore.panels.panel import Button, Panel, parts
+from nbcore.panels.panel import Panel
 from nbcore.panels.slider import Slider
 from nbcore.panels.upload import Upload
 from nbcore.reading import load
@@ -187,8 +189,8 @@ class OwnData(Panel):
                 _(
                     "tune tried {count} settings. The best: m = {m}, p = {p}.",
                     count=found.tried,
-                    m=term(found.m),
-                    p=term(found.p),
+                    m=as_written(found.m),
+                    p=as_written(found.p),
                 )
             ]
             if found.tried == 1:

@@ -7,19 +7,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbcore.display.colours import FAINT, GREY, INK, ZERO, tint
 from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _
-from nbcore.display.notation import ZERO
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import FAINT, GREY, INK, Picture, tint
+from nbcore.drawing.picture import Picture
 from nbcore.drawing.slots import LONGEST_NAME, depth, name_rows, name_slots, pieces, slots, widest
 from nbcore.model.classifier import NaiveBayes
-from nbcore.panels.common import require_texts
 from nbcore.panels.curves import learning_curves
 from nbcore.panels.example import Ask, Example
 from nbcore.panels.example_controls import on_two_features
+from nbcore.panels.needs import require_texts
 from nbcore.panels.panel import Panel
-from nbcore.panels.working import class_names, verdict
+from nbcore.panels.posteriors import class_names, verdict
 
 
 def verdict_map(

@@ -11,11 +11,12 @@ import ipywidgets as widgets
 import numpy as np
 
 from nbcore.display.messages import _
-from nbcore.display.notation import term
+from nbcore.display.notation import as_written
 from nbcore.model.tokens import words
 from nbcore.panels.common import in_order
-from nbcore.panels.example_controls import Question, RowEditor
+from nbcore.panels.example_controls import Question
 from nbcore.panels.panel import Panel
+from nbcore.panels.row_editor import RowEditor
 from nbcore.panels.slider import Slider
 from nbcore.panels.spam_filter import WordBox
 
@@ -86,7 +87,7 @@ def _slider(name: str, slider: Slider, most: int, wanted: Iterable[Any]) -> Dial
             stops.append(min(stretch.tolist(), key=_roughness))
     named = [word for word in slider.words if word in moments]
     choices = in_order(stops) + named
-    names = [*map(term, choices)]
+    names = [*map(as_written, choices)]
     return Dial("range", slider.description, names, choices, choices.index(slider.value), _setter(name), name, named)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from nbcore.course.copies import without_notes
+from nbcore.course.students import without_notes
 from nbcore.course.web.cells import cell_html
 from nbcore.course.web.prose import first_text, relink
 from nbcore.course.web.site import Site

@@ -13,7 +13,8 @@ from typing import Any
 from nbcore.course.web.dials import Dial, Values, dials_of
 from nbcore.display.messages import _, speaking
 from nbcore.drawing.marks import Shape, Text
-from nbcore.drawing.picture import Picture, as_svg, on_a_phone
+from nbcore.drawing.picture import Picture, on_a_phone
+from nbcore.drawing.svg import as_svg
 from nbcore.panels.panel import Panel
 
 Layouts = Mapping[str, bool]  # by name: whether it is for a phone

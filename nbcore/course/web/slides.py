@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from nbcore.course.copies import without_notes
+from nbcore.course.students import without_notes
 from nbcore.course.web.cells import cell_html, slide_type
 from nbcore.course.web.prose import first_text, relink
 from nbcore.course.web.site import Site

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from nbcore.bundled import edition
-from nbcore.course.copies import for_students
+from nbcore.course.students import for_students
 from nbcore.course.web.running import read, run_all
 
 _LANGUAGE = re.compile(r"""set_language\(["'](\w+)""")
