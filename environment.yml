@@ -21,6 +21,7 @@ dependencies:
       - scikit-learn==1.9.1
       - scipy==1.17.1
       - sphinx-revealjs==3.2.1
+      - threadpoolctl==3.8.0
       - tqdm==4.70.2
       - beautifulsoup4==4.15.0
       - hatchling==1.33.0
@@ -30,5 +31,6 @@ dependencies:
       - openpyxl==3.1.5
       - playwright==1.66.1
       - pytest==9.2.0
+      - pytest-xdist==3.9.0
       - ruff==0.17.8
       - -e .

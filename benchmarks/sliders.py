@@ -12,7 +12,7 @@ from playwright.sync_api import Locator
 
 from benchmarks.model import categories
 from nbcore.bundled import NOTEBOOKS
-from tools.lab import jupyterlab, wait_for_kernel
+from tools.lab import chromium, jupyterlab, wait_for_kernel
 
 # On every frame of the page: note when the output's picture has changed, is missing, or has another height.
 WATCH = """slider => {
@@ -95,7 +95,11 @@ def main() -> None:
         own.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(own, root / "0T_tables.ipynb")
         baselines = []
-        with jupyterlab(root) as lab, lab.notebook("baseline_interact.ipynb", 2, (1600, 1000)) as usual:
+        with (
+            chromium() as browser,
+            jupyterlab(browser, root) as lab,
+            lab.notebook("baseline_interact.ipynb", 2, (1600, 1000)) as usual,
+        ):
             for path in sorted(root.glob("0*.ipynb")):
                 with lab.notebook(path.name, 2, (1600, 1000)) as page:
                     if (box := page.get_by_label("or a path")).count():

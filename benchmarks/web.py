@@ -11,7 +11,7 @@ from playwright.sync_api import Locator
 from benchmarks.sliders import measure
 from nbcore.bundled import NOTEBOOKS
 from nbcore.course.command import publish
-from tools.lab import jupyterlab
+from tools.lab import chromium, jupyterlab
 
 # Move the slider to and fro on each frame of the page, and count the frames in which the picture has changed.
 DRAG = """slider => new Promise(done => {
@@ -51,7 +51,11 @@ def main() -> None:
 
         shutil.copy(Path(__file__).with_name("baseline_interact.ipynb"), root)
         print("| Main panel | Frames/s | Ratio | A new question |\n|---|--:|--:|--:|")
-        with jupyterlab(root) as lab, lab.notebook("baseline_interact.ipynb", 2, (1600, 1000)) as usual:
+        with (
+            chromium() as browser,
+            jupyterlab(browser, root) as lab,
+            lab.notebook("baseline_interact.ipynb", 2, (1600, 1000)) as usual,
+        ):
             for name, address, width in [
                 ("Handout", "handout/05_robust_estimation.html", 1600),
                 ("Handout, 390 px wide", "handout/05_robust_estimation.html", 390),

@@ -10,10 +10,14 @@ import numpy as np
 from PIL import Image
 
 from nbcore.bundled import NOTEBOOKS
-from tools.lab import at, drag, jupyterlab, slider
+from tools.lab import at, chromium, drag, jupyterlab, slider
 
 frames = []
-with jupyterlab(NOTEBOOKS) as lab, lab.notebook("05_robust_estimation.ipynb", size=(1280, 900)) as page:
+with (
+    chromium() as browser,
+    jupyterlab(browser, NOTEBOOKS) as lab,
+    lab.notebook("05_robust_estimation.ipynb", size=(1280, 900)) as page,
+):
     panel = page.locator(".nbcore-panel").first
     for label, start, end in [("m", 0, at(7)), ("p", 0.25, 0.04), ("p", 0.04, 0.25), ("m", at(7), 0)]:
         for share in np.linspace(start, end, 15 if label == "m" else 8):

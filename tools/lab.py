@@ -11,7 +11,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
@@ -27,6 +27,14 @@ _SETTINGS = {
 }
 _IDLE = """() => { const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
                   return kernel?.connectionStatus === 'connected' && kernel.status === 'idle'; }"""
+_DRAWN = """() => {
+  const outputs = jupyterapp.shell.currentWidget.model.toJSON().cells.flatMap(cell => cell.outputs ?? []);
+  const live = outputs.filter(output => output.data?.['application/vnd.jupyter.widget-view+json']);
+  return document.querySelectorAll('.jp-OutputArea .widget-vbox:has(svg, img)').length >= live.length;
+}"""
+_CLOSE = """async () => { const notebook = jupyterapp.shell.currentWidget;
+                         await notebook.sessionContext.shutdown();
+                         notebook.dispose(); }"""
 
 
 @dataclass
@@ -34,24 +42,31 @@ class Lab:
     browser: Browser
     url: str
     token: str
+    spare: dict[object, Page] = field(default_factory=dict)  # JupyterLab takes seconds to load, so pages are reused
 
     @contextmanager
     def notebook(
         self, name: str, scale: float = 1, size: tuple[int, int] = (1280, 720), run: bool = True
     ) -> Iterator[Page]:
-        """A page with the notebook open and, if asked, all of its cells run."""
-        page = self.browser.new_page(viewport={"width": size[0], "height": size[1]}, device_scale_factor=scale)
-        try:
+        """A page with only this notebook open, on a new kernel, and with all of its cells run if asked."""
+        if page := self.spare.pop((scale, size), None):
+            command(page, "docmanager:open", path=name)
+        else:
+            page = self.browser.new_page(viewport={"width": size[0], "height": size[1]}, device_scale_factor=scale)
             page.goto(f"{self.url}/lab/tree/{name}?reset&token={self.token}")
+        try:
             wait_for_kernel(page)
             page.evaluate("jupyterapp.shell.collapseLeft()")
             if run:
                 command(page, "notebook:run-all-cells")
-                page.wait_for_timeout(700)  # widgets appear after the kernel's reply
+                page.wait_for_function(_DRAWN, polling=100)
             yield page
-        finally:
-            page.evaluate("window.jupyterapp?.shell.currentWidget?.sessionContext?.shutdown()")
+        except BaseException:
+            page.evaluate(_CLOSE)
             page.close()
+            raise
+        page.evaluate(_CLOSE)
+        self.spare[scale, size] = page
 
 
 @contextmanager
@@ -61,7 +76,7 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextmanager
-def jupyterlab(root: Path, *options: str) -> Iterator[Lab]:
+def jupyterlab(browser: Browser, root: Path, *options: str) -> Iterator[Lab]:
     """Serve `root` on the loopback address, with throw-away settings."""
     with tempfile.TemporaryDirectory() as folder, socket.socket() as probe:
         for name, values in _SETTINGS.items():
@@ -86,15 +101,16 @@ def jupyterlab(root: Path, *options: str) -> Iterator[Lab]:
                 if server.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
                 time.sleep(0.1)
-            with chromium() as browser:
-                yield Lab(browser, f"http://127.0.0.1:{port}", token)
+            yield (lab := Lab(browser, f"http://127.0.0.1:{port}", token))
+            for page in lab.spare.values():
+                page.close()
         finally:
             server.terminate()
             server.wait(30)
 
 
 def wait_for_kernel(page: Page) -> None:
-    page.wait_for_function(_IDLE, timeout=60_000)
+    page.wait_for_function(_IDLE, polling=50, timeout=60_000)
 
 
 def command(page: Page, name: str, **arguments: object) -> None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+RECORDED = "application/vnd.nbcore.recording+json"  # in place of both, while a web edition is built
 
 
 def keep_stills(notebook: dict[str, Any]) -> None:

@@ -12,7 +12,7 @@ from nbcore.display.factor import Factor, Fraction
 from nbcore.display.messages import _
 from nbcore.model.categories import Categories
 from nbcore.model.cells import measurements
-from nbcore.model.estimate import Smoothing, left_out, log
+from nbcore.model.estimate import Smoothing, left_out, log, m_estimate
 from nbcore.model.feature import Feature
 from nbcore.model.gaussian import Gaussian, log_density
 from nbcore.model.scores import leaders, log_posterior
@@ -73,16 +73,17 @@ def _measurement(feature: Gaussian, cell: Any) -> Parts:
 def _text(feature: Texts, text: str, smoothing: Smoothing) -> Parts:
     numbers, found = feature.vocabulary.numbers, Counter(sorted(feature.vocabulary.split(text)))
     known = {word: numbers[word] for word in found if word in numbers}
-    likelihoods, guesses = feature.likelihoods(smoothing), feature.guesses(smoothing)
+    lines, guesses = list(known.values()), feature.guesses(smoothing)
+    logs = log(m_estimate(feature.counts[lines], feature.totals, smoothing.m, guesses[lines, None]))
     parts: Parts = [] if known else [_("The text has no known word.")]
-    for word, number in known.items():
+    for word, number, word_logs in zip(known, lines, logs, strict=True):
         times = 1 if isinstance(feature, WordPresence) else found[word]
         fraction = Fraction(feature.counts[number], feature.totals, smoothing.m, guesses[number], smoothing.alpha)
-        parts.append(Factor(feature.name, word, "present", times * log(likelihoods[number]), fraction, times=times))
+        parts.append(Factor(feature.name, word, "present", times * word_logs, fraction, times=times))
     if unknown := [word for word in found if word not in known]:
         parts.append(_("Never seen in training: {words}.", words=_some(unknown)))
     if isinstance(feature, WordPresence):
-        parts += _absent_words(feature, list(known.values()), smoothing)
+        parts += _absent_words(feature, lines, smoothing)
     return parts
 
 

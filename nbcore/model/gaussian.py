@@ -74,7 +74,7 @@ def spread(x: np.ndarray, labels: np.ndarray, number_of_classes: int) -> Spread:
         gaps[blank] = 0
         shift = gaps.sum(axis=1) / np.maximum(size[:, k], 1)
         mean[:, k] = origin + shift
-        squares[:, k] = np.vecdot(gaps, gaps) - size[:, k] * shift**2
+        squares[:, k] = np.einsum("cr,cr->c", gaps, gaps) - size[:, k] * shift**2
     return Spread(size, np.where(size > 0, mean, 0), squares)
 
 

@@ -25,34 +25,30 @@ def as_table(X: Any) -> pd.DataFrame:
 
 
 def matching_columns(X: Any, kinds: Mapping[Hashable, str]) -> pd.DataFrame:
-    """X under the model's names. It may lack the columns that are ignored."""
-    table = _named(X, kinds)
-    there = set(table.columns.tolist())
+    """X under the model's names: by name, or by position where either side has none. It may lack ignored columns."""
+    table, ours = as_table(X), list(kinds)
+    theirs = table.columns.tolist()
+    if theirs == ours:
+        return table
+    x_is_unnamed = not isinstance(X, pd.DataFrame) and theirs == list(range(len(theirs)))
+    model_is_unnamed = ours == list(range(len(ours))) and not set(theirs) <= set(ours)
+    if x_is_unnamed or model_is_unnamed:
+        return table.set_axis(_names_by_position(len(theirs), kinds), axis="columns")
+    require_known("X", theirs, ours)
     for name, kind in kinds.items():
-        if kind != "ignored" and name not in there:
+        if kind != "ignored" and name not in table:
             raise ValueError(_("X lacks the column {name!r}. Add it; its cells may be blank.", name=name))
     return table
 
 
-def _named(X: Any, kinds: Mapping[Hashable, str]) -> pd.DataFrame:
-    """Columns match by name; where either side has no names, they match by position."""
-    table, columns = as_table(X), list(kinds)
-    if table.columns.tolist() == columns:
-        return table
-    numbers = list(range(len(columns)))
-    x_is_unnamed = not isinstance(X, pd.DataFrame) and list(table) == list(range(table.shape[1]))
-    model_is_unnamed = columns == numbers and not set(table) <= set(numbers)
-    if not (x_is_unnamed or model_is_unnamed):
-        require_known("X", list(table), columns)
-        return table
-    if table.shape[1] != len(columns):
-        columns = [name for name in columns if kinds[name] != "ignored"]
-    if table.shape[1] != len(columns):
+def _names_by_position(cells: int, kinds: Mapping[Hashable, str]) -> list[Hashable]:
+    names = [name for name, kind in kinds.items() if cells == len(kinds) or kind != "ignored"]
+    if cells != len(names):
         message = _(
-            "X must be a list of rows, as in [[...], [...]], each with one cell for each of {columns}.", columns=columns
+            "X must be a list of rows, as in [[...], [...]], each with one cell for each of {columns}.", columns=names
         )
         raise ValueError(message)
-    return table.set_axis(columns, axis="columns")
+    return names
 
 
 def one_row(row: Any, kinds: Mapping[Hashable, str]) -> dict[Hashable, Any]:
@@ -67,7 +63,7 @@ def one_row(row: Any, kinds: Mapping[Hashable, str]) -> dict[Hashable, Any]:
         cells = list(row) if pd.api.types.is_list_like(row) else [row]
         if len(kinds) == len(texts) == 1 and len(cells) != 1:  # a lone text, as its list of words
             cells = [joined(cells)]
-        row = _named([cells], kinds).astype(object).iloc[0]
+        row = dict(zip(_names_by_position(len(cells), kinds), cells, strict=True))
     require_known("row", list(row.keys()), list(kinds))
     by_column = {
         name: joined(cell) if name in texts else cell for name, cell in row.items() if kinds[name] != "ignored"

@@ -51,7 +51,7 @@ class WordCounts(Texts):
     kind = "counts"
 
     def count(self, occurrences: csr_array, rows: np.ndarray) -> csr_array:
-        self.counts = occurrences.T @ rows  # how often each word occurs in each class
+        self.counts = _add_up(occurrences, rows)  # how often each word occurs in each class
         self.totals = self.counts.sum(axis=0)  # each class's number of words
         self.number_of_values = len(self.vocabulary)
         return occurrences
@@ -72,8 +72,7 @@ class WordPresence(Texts):
 
     def count(self, occurrences: csr_array, rows: np.ndarray) -> csr_array:
         bags = occurrences.sign()  # 1 if the word is there, however often
-        self.counts = bags.T @ rows  # the texts of each class that have each word
-        self.counts = np.asfortranarray(self.counts)  # the same numbers, laid out for speed
+        self.counts = _add_up(bags, rows)  # the texts of each class that have each word
         self.totals = rows.sum(axis=0)  # each class's number of texts
         return bags
 
@@ -106,6 +105,10 @@ class Options(WordPresence):
 
     def splitter(self, texts: np.ndarray) -> Callable[[str], list[str]]:
         return option_splitter(texts)
+
+
+def _add_up(bags: csr_array, rows: np.ndarray) -> np.ndarray:
+    return np.asfortranarray(bags.T @ rows)  # by [word, class], laid out for quick work on a whole class
 
 
 def sum_over_vocabulary(

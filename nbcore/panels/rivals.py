@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from nbcore.display.colours import FAINT, GOLD, INDIGO
 from nbcore.display.messages import _
@@ -45,7 +46,8 @@ def race(train: pd.DataFrame, naive_bayes: Accuracy, logistic: Accuracy, label: 
     """The accuracy of the two as they get more of the training rows. Each point is the mean of up to 20 samples."""
     _features, label = features_and_label(train, label)
     require(len(train) > 40 and train[label].nunique() > 1, "race", _("over 40 rows, and two classes or more"))
-    sizes = [int(size) for size in decades(20, 0.8 * len(train))[::2]] + [len(train)]
+    most = 0.8 * len(train)
+    sizes = sorted({*map(int, decades(20, most)[::2] + decades(600, most)), len(train)})  # a small size takes longest
     orders = [train.sample(frac=1, random_state=seed) for seed in range(20)]
 
     def measure(size: int) -> np.ndarray:
@@ -55,4 +57,5 @@ def race(train: pd.DataFrame, naive_bayes: Accuracy, logistic: Accuracy, label: 
 
     methods = [(_("naive Bayes"), INDIGO), (_("logistic regression"), GOLD)]
     titles = [_("How often is it right on the test rows?")]
-    return learning_curves(_("training rows"), sizes, sizes[0], titles, methods, measure, close_up=True)
+    with threadpool_limits(1):  # on fits this small, threads only wait for each other: for long, if the machine is busy
+        return learning_curves(_("training rows"), sizes, sizes[0], titles, methods, measure, close_up=True)

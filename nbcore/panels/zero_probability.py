@@ -14,6 +14,10 @@ from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import Picture
 from nbcore.drawing.slots import LONGEST_NAME, depth, name_rows, name_slots, pieces, slots, widest
 from nbcore.model.classifier import NaiveBayes
+from nbcore.model.estimate import Smoothing
+from nbcore.model.labels import as_labels
+from nbcore.model.vocabulary import Vocabulary
+from nbcore.model.words import WordPresence
 from nbcore.panels.curves import learning_curves
 from nbcore.panels.example import Ask, Example
 from nbcore.panels.example_controls import on_two_features
@@ -94,12 +98,16 @@ def _draw_verdict(axes: Axes, x: int, y: int, example: Example, why: Explanation
 def zero_shares(train: pd.DataFrame, test: pd.DataFrame, start: int | None = None) -> Panel:
     """How many test e-mails meet a zero, as the training set grows from `start` rows, or shrinks from them all."""
     require_texts("zero_shares", train, test)
-    train = train.sample(frac=1, random_state=0)
+    train, test = train.dropna(subset="text").sample(frac=1, random_state=0), test.dropna(subset="text")
     sizes = sorted(set(np.geomspace(min(20, len(train) // 2), len(train), 36).round().astype(int).tolist()))
+    vocabulary, model = Vocabulary(), WordPresence("text")  # the texts are read once, and counted for each size
+    known, asked = vocabulary.learn(train["text"].to_numpy()), vocabulary.occurrences(test["text"].to_numpy()).sign()
+    _classes, labels = as_labels(train["label"], train, len(train))
 
     def measure(size: int) -> np.ndarray:
-        model = NaiveBayes(m=0).fit(train[["text"]][:size], train["label"][:size])
-        zeros = np.isinf(model.predict_joint_log_proba(test[["text"]]))
+        seen = np.flatnonzero(known[:size].sum(axis=0))
+        model.count(known[:size][:, seen], pd.get_dummies(labels[:size]).to_numpy(int))
+        zeros = np.isinf(model.log_likelihood(asked[:, seen], Smoothing(0, "pooled")))
         return np.array([[zeros.any(axis=1).mean(), zeros.all(axis=1).mean()]])
 
     titles = [_("Test e-mails that meet a zero")]

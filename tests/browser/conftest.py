@@ -4,10 +4,10 @@ import shutil
 import pytest
 
 from nbcore.bundled import NOTEBOOKS
-from tools.lab import CHROMIUM, chromium
+from tools.lab import CHROMIUM, chromium, jupyterlab
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def root(tmp_path_factory):
     """A scratch copy of the notebooks, for a server to serve."""
     if not CHROMIUM:
@@ -15,10 +15,16 @@ def root(tmp_path_factory):
     return shutil.copytree(NOTEBOOKS, tmp_path_factory.mktemp("lab") / "notebooks")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser(root):
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="session")
+def lab(browser, root):
+    with jupyterlab(browser, root) as lab:
+        yield lab
 
 
 @pytest.fixture

@@ -5,15 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tools.lab import at, command, drag, jupyterlab, slider, wait_for_kernel
+from tools.lab import at, command, drag, slider, wait_for_kernel
 
 MAIN = "05_robust_estimation.ipynb"
-
-
-@pytest.fixture(scope="module")
-def lab(root):
-    with jupyterlab(root) as lab:
-        yield lab
 
 
 def shows(panel, pattern):
@@ -49,37 +43,6 @@ def test_m_and_p_flip_the_verdict_and_the_saved_notebook_shows_stills(lab):
         expect(page.locator(".jp-OutputArea img")).to_have_count(4, timeout=20_000)
         expect(page.locator(".nbcore-panel")).to_have_count(0)
         assert "model not found" not in page.content()
-
-
-@pytest.mark.parametrize(
-    ("name", "drags"),
-    [
-        (
-            "06_choosing_m_and_p.ipynb",
-            [
-                (0, "m", -0.05, "m = 0, .*log-loss ∞"),
-                (0, "p", -0.05, "p = pooled"),
-                (1, "threshold", 0.75, "threshold 20: .* recall 82.0%"),
-                (1, "cost of a blocked good mail", 1.05, "cost 100 × 2 "),
-            ],
-        ),
-        (
-            "07_beyond_counting.ipynb",
-            [
-                (0, "height (cm)", 0.5, r"f\(170 "),
-                (1, "bin width", 1.05, "Bins of 40"),
-                (2, "copies of height", 1.05, "sure 99.6%"),
-                (4, "training rows", 1.05, "training rows = 3613"),
-            ],
-        ),
-    ],
-)
-def test_the_second_hours_sliders(lab, name, drags):
-    with lab.notebook(name) as page:
-        for position, label, share, expected in drags:
-            panel = page.locator(".nbcore-panel").nth(position)
-            drag(slider(panel, label), share)
-            shows(panel, expected)
 
 
 @pytest.mark.parametrize(

@@ -37,10 +37,10 @@ def says_stopped(panel):
 
 
 @pytest.fixture(scope="module")
-def lab(root):
-    for name in ("interrupt", "restart", "shutdown", "crash", "reload", "rerun"):
+def lab(browser, root):
+    for name in ("interrupt", "restart", "crash", "reload", "rerun"):
         write(root / f"{name}.ipynb", CELLS)
-    with jupyterlab(root, WITHOUT_EXTENSION) as lab:
+    with jupyterlab(browser, root, WITHOUT_EXTENSION) as lab:
         yield lab
 
 
@@ -76,23 +76,21 @@ def test_a_restart_says_so_until_the_cell_runs_again(lab):
         shows(panel, "m = 4,")
 
 
-@pytest.mark.parametrize(
-    "move",
-    [
+def test_any_move_after_a_shutdown_says_that_the_kernel_has_stopped(lab, root):
+    moves = [
         lambda panel: drag(slider(panel, "m"), -0.05),
         lambda panel: type_in(panel, "p", "0.5"),
         lambda panel: panel.get_by_role("button", name="Laplace").click(),
         lambda panel: panel.get_by_label("height").select_option("150"),
-    ],
-    ids=["drag", "type", "button", "menu"],
-)
-def test_any_move_after_a_shutdown_says_that_the_kernel_has_stopped(lab, move):
+    ]
+    write(root / "shutdown.ipynb", CELLS[:1] * len(moves))
     with lab.notebook("shutdown.ipynb") as page:
-        panel = page.locator(".nbcore-panel")
         choose(page, "Kernel", "Shut Down Kernel")
         expect(page.get_by_text("No Kernel").first).to_be_visible()
-        move(panel)
-        says_stopped(panel)
+        for panel, move in zip(page.locator(".nbcore-panel").all(), moves, strict=True):
+            expect(panel.locator(".nbcore-watchdog")).to_be_hidden()
+            move(panel)
+            says_stopped(panel)
 
 
 def test_a_crash_says_so_though_a_new_kernel_is_idle(lab):

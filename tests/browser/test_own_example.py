@@ -1,20 +1,13 @@
 """A lecturer's own table in the main panel, with the mouse and the keys."""
 
-import pytest
 from playwright.sync_api import expect
 
 from nbcore import datasets
 from tests.browser.test_lecture import shows
 from tests.browser.test_mishaps import write
-from tools.lab import at, drag, jupyterlab, slider, type_in
+from tools.lab import at, drag, slider, type_in
 
 START = "from nbcore import datasets, panels, read_table\n"
-
-
-@pytest.fixture(scope="module")
-def lab(root):
-    with jupyterlab(root) as lab:
-        yield lab
 
 
 def pick(panel, heading, option):

@@ -8,15 +8,9 @@ from playwright.sync_api import expect
 from tests import surveys
 from tests.browser.test_lecture import shows
 from tests.browser.test_mishaps import write
-from tools.lab import command, drag, jupyterlab, slider, type_in, wait_for_kernel
+from tools.lab import command, drag, slider, type_in, wait_for_kernel
 
 NOTEBOOK = "08_your_own_data.ipynb"
-
-
-@pytest.fixture(scope="module")
-def lab(root):
-    with jupyterlab(root) as lab:
-        yield lab
 
 
 def upload(panel, path, data=None):
@@ -94,6 +88,7 @@ def test_uploading_again(lab, tmp_path):
         upload(panel, survey, whole)
         status(panel, "survey.csv: 30 rows")
         pick(panel, "label", surveys.SLEEP)
+        expect(section(panel, "question")).to_contain_text(surveys.SLEEP)
         pick(panel, "column", surveys.HEIGHT)
         expect(section(panel, "table")).to_contain_text("standard deviation")
         pick(panel, "kind", "left out")

@@ -4,13 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_lecture import MAIN, choose, shows
-from tools.lab import at, drag, jupyterlab, slider, type_in
-
-
-@pytest.fixture(scope="module")
-def lab(root):
-    with jupyterlab(root) as lab:
-        yield lab
+from tools.lab import at, drag, slider, type_in
 
 
 def reads(panel, *values):
@@ -56,21 +50,44 @@ def test_notebook_5(lab):
 
 
 @pytest.mark.parametrize(
-    ("name", "position", "steps"),
+    ("name", "moves"),
     [
-        ("01_probability_table", 0, [("P(female)", "5/6", "female 0.5, male 0.5 → a tie")]),
-        ("02_conditional_independence", 1, [("training rows", "101", "training rows = 101")]),
-        ("04_zero_probability", 1, [("training e-mails", "1000", "e-mails = 1000")]),
-        ("06_choosing_m_and_p", 0, [("m", "100", "m = 100,"), ("p", "1/1000", "p = 0.001: .*accuracy 97.6%")]),
-        ("07_beyond_counting", 1, [("bin width", "2.54", "Bins of 2.54")]),
-        ("08_your_own_data", 0, [("m", "7", "m = 7,"), ("p", "uniform", "p = uniform")]),
+        ("01_probability_table", [(0, "P(female)", "5/6", "female 0.5, male 0.5 → a tie")]),
+        ("02_conditional_independence", [(1, "training rows", "101", "training rows = 101")]),
+        ("04_zero_probability", [(1, "training e-mails", "1000", "e-mails = 1000")]),
+        (
+            "06_choosing_m_and_p",
+            [
+                (0, "m", "100", "m = 100,"),
+                (0, "p", "1/1000", "p = 0.001: .*accuracy 97.6%"),
+                (0, "m", -0.05, "m = 0, .*log-loss ∞"),
+                (0, "p", -0.05, "p = pooled"),
+                (1, "threshold", 0.75, "threshold 20: .* recall 82.0%"),
+                (1, "cost of a blocked good mail", 1.05, "cost 100 × 2 "),
+            ],
+        ),
+        (
+            "07_beyond_counting",
+            [
+                (0, "height (cm)", 0.5, r"f\(170 "),
+                (1, "bin width", "2.54", "Bins of 2.54"),
+                (1, "bin width", 1.05, "Bins of 40"),
+                (2, "copies of height", 1.05, "sure 99.6%"),
+                (4, "training rows", 1.05, "training rows = 3613"),
+            ],
+        ),
+        ("08_your_own_data", [(0, "m", "7", "m = 7,"), (0, "p", "uniform", "p = uniform")]),
     ],
 )
-def test_the_other_readouts(lab, name, position, steps):
+def test_the_other_sliders(lab, name, moves):
+    """A text is typed into the readout, and a number is the share of the track to drag to."""
     with lab.notebook(f"{name}.ipynb") as page:
-        panel = page.locator(".nbcore-panel").nth(position)
-        for label, text, expected in steps:
-            type_in(panel, label, text)
+        for position, label, move, expected in moves:
+            panel = page.locator(".nbcore-panel").nth(position)
+            if isinstance(move, str):
+                type_in(panel, label, move)
+            else:
+                drag(slider(panel, label), move)
             shows(panel, expected)
 
 

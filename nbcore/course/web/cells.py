@@ -13,9 +13,9 @@ from pygments.lexers import PythonLexer
 
 from nbcore.course.web.controls import controls, exercise
 from nbcore.course.web.prose import markdown, mathml
-from nbcore.course.web.running import RECORDED
 from nbcore.course.web.site import Site
 from nbcore.display.messages import _
+from nbcore.display.stills import RECORDED
 
 
 def cell_html(cell: Any, path: Path, site: Site) -> str:

@@ -8,7 +8,7 @@ from IPython.display import display
 
 from nbcore.course.web.recording import BOTH, WIDE, record
 from nbcore.course.web.replies import replies
-from nbcore.course.web.running import RECORDED
+from nbcore.display.stills import RECORDED
 from nbcore.drawing.picture import Picture, on_a_phone
 from nbcore.exercises.marking import Feedback
 from nbcore.panels.panel import Panel

@@ -14,7 +14,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from tqdm import tqdm
 
-RECORDED = "application/vnd.nbcore.recording+json"
+from nbcore.display.stills import RECORDED
+
 _HOOKS = "__import__('nbcore.course.web.in_kernel', fromlist=['_'])"
 
 
