@@ -2,17 +2,9 @@
 
 import sys
 
-from benchmarks import accuracy, model, sliders, web
+from benchmarks import accuracy, files, growth, model, sliders, startup, web
 
-PARTS = {
-    "accuracy": accuracy.main,
-    "model": model.against_sklearn,
-    "files": model.own_data,
-    "growth": model.growth,
-    "startup": model.startup,
-    "sliders": sliders.main,
-    "web": web.main,
-}
+PARTS = {part.__name__.split(".")[1]: part.main for part in (accuracy, model, files, growth, startup, sliders, web)}
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"Unknown benchmark {min(unknown)!r}. Choose from: {', '.join(PARTS)}.")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import nbformat
 from playwright.sync_api import Locator
 
-from benchmarks.model import categories
+from benchmarks.inputs import categories
 from nbcore.bundled import NOTEBOOKS
 from tools.lab import chromium, jupyterlab, wait_for_kernel
 
