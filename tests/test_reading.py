@@ -10,7 +10,7 @@ import pytest
 from openpyxl import Workbook
 
 from nbcore import reading
-from nbcore.own_data import cleaning
+from nbcore.own_data import report
 from nbcore.reading import load, read_table
 
 FILES = Path(__file__).with_name("files")
@@ -248,8 +248,8 @@ def test_notes(source, note):
 
 def test_notes_are_bounded():
     found = load(("A long title " * 99 + "\n").encode() * 50 + (PLAIN + PLAIN[17:] * 30).encode()).attrs["notes"]
-    assert len(found) == cleaning.MAX_NOTES
-    assert len(notes(column(*[f"{word}{n}" for word in ("abc", "ABC") for n in range(20)]))) == cleaning.MAX_NOTE_LENGTH
+    assert len(found) == report.MAX_NOTES
+    assert len(notes(column(*[f"{word}{n}" for word in ("abc", "ABC") for n in range(20)]))) == report.MAX_NOTE_LENGTH
 
 
 def test_other_sheets_are_reported():

@@ -9,15 +9,15 @@ import numpy as np
 import pandas as pd
 
 from nbcore.display.messages import _
-from nbcore.own_data.cleaning import Report, check_size
-from nbcore.own_data.layout import Grid, no_rows
+from nbcore.own_data.layout import Grid
 from nbcore.own_data.numerals import NUMBER
+from nbcore.own_data.report import Report, check_size, no_rows
 
 NO_SEPARATOR = "\x1f"
 QUOTED = r'"((?:[^"]++|"")*+)"'
 
 
-def read_grid(text: str, report: Report) -> tuple[Grid, str]:
+def read_delimited(text: str, report: Report) -> tuple[Grid, str]:
     """The cells, and the separator between them."""
     if declared := re.match(r'"?sep=([\t !#-~])"?[,;\t]*\n', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() - 1 :]

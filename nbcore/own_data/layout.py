@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from nbcore.display.messages import _
-from nbcore.own_data.cleaning import Report, tidy
+from nbcore.own_data.cells import tidy
 from nbcore.own_data.numerals import MISSING, is_number
+from nbcore.own_data.report import Report, no_rows
 
 SAMPLE_ROWS = 100
 TOTAL = re.compile(r"((grand )?totals?|sum|mean|average|합계|총계|평균):?", re.IGNORECASE)
@@ -35,10 +36,6 @@ class Row(NamedTuple):
     @property
     def excerpt(self) -> str:
         return " ".join(self.filled)[:40]
-
-
-def no_rows() -> ValueError:
-    return ValueError(_("The file has no data rows. It needs a line of column names and at least one row."))
 
 
 def find_table(grid: Grid, report: Report) -> pd.DataFrame:

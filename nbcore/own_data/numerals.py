@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from nbcore.display.messages import _
-from nbcore.own_data.cleaning import NARROW, SHEET_ERRORS, Column, Report, tidy
+from nbcore.own_data.cells import NARROW, SHEET_ERRORS, RawColumn, tidy
+from nbcore.own_data.report import Report
 
 MISSING = {"", "na", "n/a", "n.a.", "nan", "null", "unknown", "missing", "?", ".", "-", "--", "–", "—"}
 MISSING |= {error.casefold() for error in SHEET_ERRORS}
@@ -31,7 +32,7 @@ NUMBER = re.compile("|".join(style.pattern for style in STYLES.values()), re.ASC
 
 
 class Numerals(NamedTuple):
-    column: Column
+    column: RawColumn
     texts: list[str]  # for each of the column's values, the bare number, or "" if it is missing
     marks: str  # the decimal marks that fit every one: ".", ",", both, or neither if the column mixes them
     notes: list[str]
@@ -41,7 +42,7 @@ def is_number(cell: str) -> bool:
     return bool(NUMBER.fullmatch(_signed(_without_unit(tidy(cell).translate(NARROW)))))
 
 
-def read_numbers(columns: list[Column], separator: str | None, report: Report) -> dict[str, pd.Series]:
+def read_numbers(columns: list[RawColumn], separator: str | None, report: Report) -> dict[str, pd.Series]:
     """The columns that hold numbers, by name. `separator` is None for a file that stores numbers as numbers."""
     found = [numerals for column in columns if (numerals := _numerals(column, separator, report))]
     shown = {numerals.marks for numerals in found if len(numerals.marks) == 1}
@@ -73,7 +74,7 @@ def _signed(text: str) -> str:
     return "-" + (negative[1] or negative[2]) if negative else text
 
 
-def _numerals(column: Column, separator: str | None, report: Report) -> Numerals | None:
+def _numerals(column: RawColumn, separator: str | None, report: Report) -> Numerals | None:
     """The column's bare numbers, or None if it is text. A note says why a column that is mostly numbers is text."""
     texts, notes = column.values, list[str]()
     if is_plain := _all_fit(PLAIN, texts):
@@ -98,7 +99,7 @@ def _numerals(column: Column, separator: str | None, report: Report) -> Numerals
     return Numerals(column, texts, marks, notes)
 
 
-def _bare(column: Column) -> tuple[list[str], list[str]]:
+def _bare(column: RawColumn) -> tuple[list[str], list[str]]:
     """The values without missing-value markers, a shared unit and accountants' signs; and a note on each of those."""
     notes = []
     texts = [tidy(value).translate(NARROW) for value in column.values]
@@ -152,7 +153,7 @@ def _plain(text: str, mark: str) -> str:
     return text.translate(str.maketrans(mark + "−", ".-", SPACES + thousands))
 
 
-def _settle_mark(column: Column, shown: set[str], separator: str | None, report: Report) -> str:
+def _settle_mark(column: RawColumn, shown: set[str], separator: str | None, report: Report) -> str:
     """The decimal mark of a column such as 1,234 and 5,678, which fits both."""
     value = next(filter(re.compile(r"\d[.,．，]\d").search, column.values), "")
     has_point = bool(re.search(r"\d[.．]\d", value))
@@ -171,7 +172,7 @@ def _settle_mark(column: Column, shown: set[str], separator: str | None, report:
     return mark
 
 
-def _ambiguous(column: Column, value: str) -> ValueError:
+def _ambiguous(column: RawColumn, value: str) -> ValueError:
     message = _(
         "Line {line}, column {name!r}: {value!r} may be a decimal or a number of thousands. "
         "Remove the thousands separators, add a 0 to one decimal, or save as .xlsx with number cells.",

@@ -1,82 +1,16 @@
-"""Columns of text as categories, with one spelling for each; and the limits and notes that all of the reader shares."""
+"""Columns of text as categories, with one spelling for each."""
 
-import unicodedata
 from collections import Counter, defaultdict
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from nbcore.display.messages import _
-
-MAX_COLUMNS = 1_000
-MAX_CELLS = 20_000_000
-MAX_NOTES = 20
-MAX_NOTE_LENGTH = 300
-
-NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # Full-width forms, from East Asian keyboards.
-SHEET_ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
+from nbcore.own_data.cells import NARROW, SHEET_ERRORS, RawColumn, tidy
+from nbcore.own_data.report import Report
 
 
-class Column(NamedTuple):
-    """Each distinct cell once, so that it is cleaned once: row i holds `values[codes[i]]` and is on `lines[i]`."""
-
-    name: str
-    values: list[str]
-    codes: np.ndarray
-    lines: pd.Index
-
-    @classmethod
-    def of(cls, cells: pd.Series) -> "Column":
-        if isinstance(cells.dtype, pd.CategoricalDtype):
-            codes = cells.array.codes
-            categories = cells.array.categories.to_numpy(object)
-            in_use = np.bincount(codes, minlength=len(categories)) > 0  # the header's cell is a category too
-            values = np.where(in_use, categories, "")
-        else:
-            codes, values = pd.factorize(cells.to_numpy())
-        return cls(str(cells.name), values.tolist(), codes, cells.index)
-
-    def first_line(self, value: str) -> int:
-        return int(self.lines[self.codes == self.values.index(value)][0])
-
-
-class Report:
-    """What was done to a file, for the person who gave it."""
-
-    def __init__(self) -> None:
-        self._notes: list[str] = []
-        self._warnings: list[str] = []
-        self.note, self.warn = self._notes.append, self._warnings.append
-
-    def all_notes(self) -> list[str]:
-        return _bounded(self._warnings + self._notes)
-
-    def all_warnings(self) -> list[str]:
-        return _bounded(self._warnings)
-
-
-def _bounded(notes: list[str]) -> list[str]:
-    if len(notes) > MAX_NOTES:
-        notes = [*notes[: MAX_NOTES - 1], _("{count} more notes are not shown.", count=len(notes) - MAX_NOTES + 1)]
-    return [note if len(note) <= MAX_NOTE_LENGTH else note[: MAX_NOTE_LENGTH - 1] + "…" for note in notes]
-
-
-def check_size(columns: int = 0, cells: int = 0) -> None:
-    if columns > MAX_COLUMNS or cells > MAX_CELLS:
-        message = _(
-            "The table has more than {columns:,} columns or {cells:,} cells. Save a part of it.",
-            columns=MAX_COLUMNS,
-            cells=MAX_CELLS,
-        )
-        raise ValueError(message)
-
-
-def tidy(cell: str) -> str:
-    return unicodedata.normalize("NFC", cell.replace("\u200b", "").replace("\ufeff", "")).strip()
-
-
-def read_categories(column: Column, na_is_missing: bool, report: Report) -> pd.Series:
+def read_categories(column: RawColumn, na_is_missing: bool, report: Report) -> pd.Series:
     values = [tidy(value) for value in column.values]
     filled = [value for value in values if value]
     is_free_text = sum(len(value.split()) for value in filled[:1000]) > 3 * len(filled[:1000])
@@ -95,7 +29,7 @@ def read_categories(column: Column, na_is_missing: bool, report: Report) -> pd.S
     return pd.Series(categories.values.take(column.codes), dtype=categories.dtype, copy=False)
 
 
-def _unify(column: Column, values: list[str], report: Report) -> list[str]:
+def _unify(column: RawColumn, values: list[str], report: Report) -> list[str]:
     """For each value, the commonest of the spellings that differ only in case, spacing, width or Unicode form."""
     keys = [" ".join(value.translate(NARROW).casefold().split()) for value in values]
     if all(count == 1 for key, count in Counter(keys).items() if key):

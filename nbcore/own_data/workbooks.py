@@ -1,32 +1,22 @@
-"""Files that a library takes apart for us: workbooks (xlsx, xls, ods) and Weka's ARFF."""
+"""From a workbook (xlsx, xls or ods) to a grid of cells. python-calamine does the parsing."""
 
-import csv
 import io
 import re
 import zipfile
 import zlib
-from datetime import datetime
 
 import pandas as pd
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from nbcore.display.messages import _
-from nbcore.own_data.cleaning import Report, check_size
-from nbcore.own_data.layout import Grid, no_rows
+from nbcore.own_data.cells import as_text
+from nbcore.own_data.layout import Grid
+from nbcore.own_data.report import Report, check_size, no_rows, unreadable
 
 ZIP_START = b"PK\x03\x04"
 WORKBOOK_STARTS = (ZIP_START, b"\xd0\xcf\x11\xe0")
-ARFF_START = re.compile(r"(?:\s|%.*)*+@relation\s", re.IGNORECASE)
 FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*><(?!/)')
 UNSAVED_FORMULA = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
-
-
-def unreadable() -> ValueError:
-    message = _(
-        "This is not a CSV, TSV, ARFF or spreadsheet file that can be read. It may be compressed, damaged, "
-        "password-protected or unmarked UTF-16. Open it and save it as .xlsx or CSV UTF-8."
-    )
-    return ValueError(message)
 
 
 def unpacked_size(data: bytes) -> int:
@@ -74,7 +64,7 @@ def read_workbook(data: bytes, report: Report) -> Grid:
         report.note(_("Read sheet {name!r}.", name=sheet.name))
     check_size(sheet.width, (sheet.total_width + 1) * sheet.total_height)
     rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    cells = pd.DataFrame([[_as_text(cell) for cell in row] for row in rows], range(1, len(rows) + 1), dtype=object)
+    cells = pd.DataFrame([[as_text(cell) for cell in row] for row in rows], range(1, len(rows) + 1), dtype=object)
     ranges = [] if is_ods else sheet.merged_cell_ranges
     merged = {first[0] + 1: f"{_address(*first)}:{_address(*last)}" for first, last in ranges}
     return Grid(cells, pd.Series(cells.shape[1], cells.index), merged)
@@ -102,40 +92,3 @@ def _address(row: int, column: int) -> str:
         letters = chr(ord("A") + column % 26) + letters
         column = column // 26 - 1
     return f"{letters}{row + 1}"
-
-
-def _as_text(value: object) -> str:
-    match value:
-        case str():
-            return value.replace("\r\n", "\n")
-        case bool():
-            return str(value).upper()
-        case float():
-            return f"{value:.15g}" if abs(value) < 1e15 else f"{value:.0f}"
-        case datetime():
-            return str(value).removesuffix(" 00:00:00")
-        case CellError():
-            return value.value
-        case bytes():
-            return value.decode()
-    return str(value)
-
-
-def read_arff(text: str) -> pd.DataFrame:
-    """The named columns of a Weka file, as text."""
-    from scipy.io import arff
-
-    check_size(len(re.findall("(?i)@attribute", text)), text.count(",") + text.count("\n"))
-    try:
-        records, _attributes = arff.loadarff(io.StringIO(text))
-    except (arff.ArffError, ValueError, NotImplementedError, IndexError, StopIteration, csv.Error) as error:
-        raise ValueError(_("Cannot read this ARFF file: {error}. Save it as CSV in Weka.", error=error)) from None
-    if not len(records):
-        raise no_rows()
-    lines = [number for number, line in enumerate(text.split("\n"), 1) if line.strip() and not line.startswith("%")]
-    cells = pd.DataFrame(records, index=lines[-len(records) :]).astype(object)
-    for number, line in enumerate(text.split("\n"), 1):  # scipy would drop the surplus without a word
-        unquoted = re.sub(r"'[^']*'|\"[^\"]*\"|%.*", "", line)
-        if number in cells.index and unquoted.strip().rstrip(",").count(",") >= cells.shape[1]:
-            raise ValueError(_("Line {line} has more cells than there are attributes.", line=number))
-    return cells.map(lambda value: "?" if pd.isna(value) else _as_text(value))
