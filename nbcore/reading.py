@@ -48,9 +48,8 @@ def load(source: Source, encoding: str | None = None) -> pd.DataFrame:
             grid, separator = read_delimited(text, report)
             cells = find_table(grid, report)
     table = _read_values(cells, separator, report)
-    table.attrs.update(
-        encoding=encoding, notes=shortened(report.warnings + report.notes), warnings=shortened(report.warnings)
-    )
+    notes = shortened(report.warnings + report.notes)
+    table.attrs.update(encoding=encoding, notes=notes, warnings=shortened(report.warnings))
     return table
 
 

@@ -53,6 +53,25 @@ def patched(workbook, old, new):
     return file.getvalue()
 
 
+def ods(*rows, above=""):
+    """A cell is a text, a text and how it spans, or None where a merged cell covers it."""
+    xml = above
+    for row in rows:
+        xml += "<table:table-row>"
+        for cell in row:
+            text, span = cell if isinstance(cell, tuple) else (cell, "")
+            filled = f'<table:table-cell {span} office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
+            xml += "<table:covered-table-cell/>" if cell is None else filled
+        xml += "</table:table-row>"
+    end = "</table:table>"
+    old = zipfile.ZipFile(FILES / "people.ods").read("content.xml").decode()
+    old_rows = old[old.index("<table:table-row>") : old.index(end)]
+    return patched((FILES / "people.ods").read_bytes(), old_rows.encode(), xml.encode())
+
+
+TWO_DOWN, TWO_ACROSS = 'table:number-rows-spanned="2"', 'table:number-columns-spanned="2"'
+EMPTY_ROWS = '<table:table-row table:number-rows-repeated="3"><table:table-cell/></table:table-row>'
+
 SAME_TABLE = {
     "plain": PLAIN,
     "crlf": PLAIN.replace("\n", "\r\n"),
@@ -81,6 +100,8 @@ SAME_TABLE = {
     "xlsx with a merged title": xlsx(data=[["People"], [], *ROWS], merge="A1:C1"),
     "xls": (FILES / "people.xls").read_bytes(),
     "ods": (FILES / "people.ods").read_bytes(),
+    "ods with a merged title": ods([("People", TWO_ACROSS), None], *ROWS),
+    "ods with a span of one cell": ods(*ROWS[:3], [180, -3.5, ("male", 'table:number-rows-spanned="1"')]),
     "strict xlsx": patched(
         patched(
             xlsx(data=ROWS), b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml"
@@ -296,6 +317,8 @@ REFUSED = {
     "damaged": xlsx(s=ROWS)[:500],
     "formula in B2": xlsx(s=[["a", "b"], [1, "=A2+1"]]),
     "C2:C3 are merged": xlsx(s=ROWS, merge="C2:C3"),
+    "B2:B3 are merged": ods(["a", "b"], [1, ("x", TWO_DOWN)], [2, None]),
+    "A6:B6 are merged": ods(["a", "b"], [1, "x"], [(2, TWO_ACROSS), None], [3, "y"], above=EMPTY_ROWS),
     "1,000 columns": (",".join(f"c{n}" for n in range(1001)) + "\n") + "1," * 1001,
 }
 
