@@ -112,6 +112,9 @@ SAME_TABLE = {
     "xlsx with a styled cell far away": patched(
         xlsx(data=ROWS), b"</sheetData>", b'<row r="99999"><c r="XFD99999" s="0"/></row></sheetData>'
     ),
+    "spaces between cells": PLAIN.replace(",", " "),
+    "aligned with spaces": "\n" + "".join(f"{a:>8} {b:>8} {c:>8}\n" for a, b, c in ROWS),
+    "spaces and decimal commas": PLAIN.replace(",", " ").replace(".", ","),
     "pipes": PLAIN.replace(",", "|"),
     "totals": PLAIN + "Total,510,\n",
     "totals and a remark": PLAIN + "Total,510,0.25,\nMean,170,0.08,\n\nSource: a survey\n",
@@ -237,6 +240,13 @@ def test_stray_quotes_in_tab_separated_text(texts):
         ["text", "win it", "text"],
         ["내용", "무료 쿠폰", "밥 먹자"],
         ["text", "hello, you", "lunch", "one, two, three", "a; b"],
+        ["full name", "Kim Minsu", "Lee Jiho", "Kim Jiho", "Lee Minsu", "Kim Minsu"],
+        ["the text here", "win cash now", "lunch at one", "see you soon", "call me back"],
+        ["text", "win 100 now", "get 200 today"],
+        ["home address", "12 Main Street", "7 High Road"],
+        ["your age group", "18 to 24", "25 to 34", "18 to 24"],
+        ["room name", "Room 101", "Room 102"],
+        ["date of birth", "3 May 2001", "14 June 1999", "9 May 2003"],
         ["text", "no comma", "none here", "nor here", "hello, you", "bye, you", "so, long", "yes, sir"],
     ],
 )
@@ -461,6 +471,43 @@ LAYOUTS = {
     ),
     "a line break from Excel": (xlsx(s=[["a", "b"], ["x_x000D_\ny", 1]]), {"a": ["x\ny"], "b": [1]}, ""),
     "an error in a sheet": (xlsx(s=[["a", "b"], [1, 2], ["#NUM!", 3]]), {"a": [1, None], "b": [2, 3]}, "#NUM!"),
+    "R's write.table": (
+        '"text" "n"\n"1" "hello, you" 4\n"2" "a \\"big\\" win" NA\n"4" "two\nlines" 5\n',
+        {"column 1": [1, 2, 4], "text": ["hello, you", 'a "big" win', "two\nlines"], "n": [4, None, 5]},
+        "Spaces were read",
+    ),
+    "write.table without quotes": (
+        "size pet\n1 big dog\n2 small cat\n",
+        {"column 1": [1, 2], "size": ["big", "small"], "pet": ["dog", "cat"]},
+        "Spaces were read",
+    ),
+    "spaces between categories": (
+        "size fur pet\n" + "big long dog\nsmall short cat\n" * 2,
+        {"size": ["big", "small"] * 2, "fur": ["long", "short"] * 2, "pet": ["dog", "cat"] * 2},
+        "Spaces were read",
+    ),
+    "spaces, then a tab": (
+        '18.0   8\t"ford torino"\n?      4\t"fiat 128"\n15.5   6\t"saab 99"\n',
+        {"column 1": [18, None, 15.5], "column 2": [8, 4, 6], "column 3": ["ford torino", "fiat 128", "saab 99"]},
+        "Line 1 looks like data",
+    ),
+    "a title with a word for each column": (
+        "My pet survey\n\nsize, fur, pet\n" + "big, long, dog\nsmall, short, cat\n" * 3,
+        {"size": ["big", "small"] * 3, "fur": ["long", "short"] * 3, "pet": ["dog", "cat"] * 3},
+        "Skipped line 1",
+    ),
+    "spaces inside comma-separated cells": (
+        "3 May 2001,1,2\n4 May 2002,3,4\n5 June 2002,5,6\n",
+        {"column 1": ["3 May 2001", "4 May 2002", "5 June 2002"], "column 2": [1, 3, 5], "column 3": [2, 4, 6]},
+        "Line 1 looks like data",
+    ),
+    "spaces inside tab-separated cells": (
+        "full name\tage\nKim Minsu\t20\nLee Jiho\t21\n",
+        {"full name": ["Kim Minsu", "Lee Jiho"], "age": [20, 21]},
+        "",
+    ),
+    "amounts under a name of two words": ("body height\n170 cm\n160 cm\n", {"body height": [170, 160]}, "unit 'cm'"),
+    "spaces for thousands": ("net pay\n1 234\n2 500\n", {"net pay": [1234, 2500]}, "one column"),
     "one column of ticked options": ("tools\nPython;R\nR;C\nR\n", {"tools": ["Python;R", "R;C", "R"]}, "one column"),
 }
 

@@ -12,6 +12,7 @@ from nbcore.display.messages import _
 from nbcore.own_data.layout import Grid
 from nbcore.own_data.numerals import NUMBER
 from nbcore.own_data.report import Report, check_size, no_rows
+from nbcore.own_data.spaced import with_tabs
 
 NO_SEPARATOR = "\x1f"
 QUOTED = r'"((?:[^"]++|"")*+)"'
@@ -21,6 +22,9 @@ def read_delimited(text: str, report: Report) -> tuple[Grid, str]:
     """The cells, and the separator between them."""
     if declared := re.match(r'"?sep=([\t !#-~])"?[,;\t]*\n', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() - 1 :]
+    elif tabbed := with_tabs(text):
+        separator, text = "\t", tabbed
+        report.note(_("Spaces were read as the separator between cells."))
     else:
         separator = _find_separator(text[:200_000])
     if not text or text.isspace():

@@ -9,7 +9,7 @@ import pandas as pd
 
 from nbcore.display.messages import _
 from nbcore.own_data.cells import tidy
-from nbcore.own_data.numerals import MISSING, is_number
+from nbcore.own_data.numerals import MISSING, is_number, is_number_or_missing
 from nbcore.own_data.report import Report, no_rows
 
 SAMPLE_ROWS = 100
@@ -186,7 +186,7 @@ def _footer(rows: list[Row], report: Report) -> list[Row]:
     start = len(rows)
     for position in reversed(range(end, len(rows))):
         text = rows[position].cells[0]
-        if text.casefold() in seen or text.casefold() in MISSING or is_number(text):
+        if text.casefold() in seen or is_number_or_missing(text):
             break
         set_off = rows[position].after_gap and not rows[end - 1].after_gap
         if set_off or REMARK.match(text) or is_number(rows[end - 1].cells[0]):

@@ -42,6 +42,10 @@ def is_number(cell: str) -> bool:
     return bool(NUMBER.fullmatch(_signed(_without_unit(tidy(cell).translate(NARROW)))))
 
 
+def is_number_or_missing(cell: str) -> bool:
+    return cell.casefold() in MISSING or is_number(cell)
+
+
 def read_numbers(columns: list[RawColumn], separator: str | None, report: Report) -> dict[str, pd.Series]:
     """The columns that hold numbers, by name. `separator` is None for a file that stores numbers as numbers."""
     found = [numerals for column in columns if (numerals := _numerals(column, separator, report))]
