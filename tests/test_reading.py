@@ -174,6 +174,8 @@ def test_sources(tmp_path, monkeypatch):
         (["12345678901234567", "1"], ["12345678901234567", "1"]),
         (["(1)", "(2)"], ["(1)", "(2)"]),
         (["1.234", "2.345"], [1.234, 2.345]),
+        (["1.200", "950.000"], [1.2, 950]),
+        (["1.234", "950"], [1.234, 950]),
         (['"1,234"', '"1,234,567"'], [1234, 1234567]),
         (["1 234", "5"], [1234, 5]),
         (["01/02/2024", "03/04/2024"], ["01/02/2024", "03/04/2024"]),
@@ -295,6 +297,16 @@ def test_workbook_cells():
     assert values(xlsx(s=rows)) == {"day": ["2024-02-01"], "x": [1.234], "y": [1.5], "code": ["007"], "ok": ["TRUE"]}
 
 
+def test_a_workbook_gives_what_it_stores_and_not_what_it_shows():
+    book = Workbook()
+    for row in [["n", "pet"], [7, "cat"], [8, "dog"]]:
+        book.active.append(row)
+    book.active["A2"].number_format = "000"
+    book.active.row_dimensions[3].hidden = True
+    book.save(file := io.BytesIO())
+    assert values(file.getvalue()) == {"n": [7, 8], "pet": ["cat", "dog"]}
+
+
 def test_formula_gives_its_saved_result():
     workbook = patched(xlsx(s=[["a", "b"], [1, "=A2+1"]]), b"<v />", b"<v>2</v>")
     assert values(workbook) == {"a": [1], "b": [2]}
@@ -329,6 +341,9 @@ REFUSED = {
     "C2:C3 are merged": xlsx(s=ROWS, merge="C2:C3"),
     "B2:B3 are merged": ods(["a", "b"], [1, ("x", TWO_DOWN)], [2, None]),
     "A6:B6 are merged": ods(["a", "b"], [1, "x"], [(2, TWO_ACROSS), None], [3, "y"], above=EMPTY_ROWS),
+    "Line 5 .'city country'": "size,pet\nbig,dog\nsmall,cat\nbig,cat\ncity,country\nSeoul,KR\nLyon,FR\nBusan,KR\n",
+    "Line 3, column 'x': '1.200'": column("950", "1.200", "12.345", separator="\t"),
+    "Line 2, column 'x': '1.234 €'": column("1.234 €", "2.500 €", "80 €", "780 €"),
     "1,000 columns": (",".join(f"c{n}" for n in range(1001)) + "\n") + "1," * 1001,
 }
 
@@ -508,6 +523,16 @@ LAYOUTS = {
     ),
     "amounts under a name of two words": ("body height\n170 cm\n160 cm\n", {"body height": [170, 160]}, "unit 'cm'"),
     "spaces for thousands": ("net pay\n1 234\n2 500\n", {"net pay": [1234, 2500]}, "one column"),
+    "no header over dates and serial numbers": (
+        "2024-01-09,A17,Kim\n2024-01-10,A2,Lee\n",
+        {"column 1": ["2024-01-09", "2024-01-10"], "column 2": ["A17", "A2"], "column 3": ["Kim", "Lee"]},
+        "Line 1 looks like data",
+    ),
+    "sorted rows are one table": (
+        "name,team\nKim,red\nLee,red\nPark,green\nChoi,blue\nJung,blue\n",
+        {"name": ["Kim", "Lee", "Park", "Choi", "Jung"], "team": ["red", "red", "green", "blue", "blue"]},
+        "",
+    ),
     "one column of ticked options": ("tools\nPython;R\nR;C\nR\n", {"tools": ["Python;R", "R;C", "R"]}, "one column"),
 }
 

@@ -13,6 +13,7 @@ from nbcore.own_data.numerals import MISSING, is_number, is_number_or_missing
 from nbcore.own_data.report import Report, no_rows
 
 SAMPLE_ROWS = 100
+DIGITS = re.compile(r"\d+")
 TOTAL = re.compile(r"((grand )?totals?|sum|mean|average|합계|총계|평균):?", re.IGNORECASE)
 REMARK = re.compile(r"#|```|※|(source|notes?|출처|자료) ?:", re.IGNORECASE)
 USUAL_NAME = re.compile(r"text|message|label|class|name|id|내용|(19|20)\d\d", re.IGNORECASE)
@@ -129,13 +130,18 @@ def _clues(row: Row, others: list[Row]) -> Counter[str]:
         column = [other.cells[position] for other in others if other.cells[position].casefold() not in MISSING]
         if cell.casefold() in MISSING:
             clues["missing"] += 1
-        elif cell in column or is_number(cell):
+        elif cell in column or is_number(cell) or _has_shape_of(cell, column):
             clues["data"] += 1
         elif column and all(map(is_number, set(column))):
             clues["data" if re.match(r"\W*\d", cell) else "over numbers"] += 1  # 5+ and >1000 are data
         elif column and 2 * len(set(column)) <= len(column):
             clues["over categories"] += 1
     return clues
+
+
+def _has_shape_of(cell: str, column: list[str]) -> bool:
+    """Whether a cell differs from all of a column only in its digits, as dates and serial numbers do."""
+    return bool(column) and len({DIGITS.sub("0", text) for text in [cell, *column]}) == 1
 
 
 def _is_data(first: Row, below: list[Row]) -> bool:
@@ -205,22 +211,21 @@ def _is_total(row: Row, seen: Counter[str]) -> bool:
 
 
 def _check_one_table(body: pd.DataFrame, blank: pd.Index) -> None:
-    """Refuse a second header: after a gap (and perhaps a title), or where the first column of numbers stops."""
+    """Refuse a second header: after a gap (and perhaps a title), where numbers stop, or where all values change."""
     after_gap = np.flatnonzero(body.index.isin(blank + 1))
     after_gap = after_gap[~np.isin(after_gap + 1, after_gap)][:20]  # some files have a gap after every line
-    suspects = {*after_gap, *(after_gap + 1)}
+    turns = _turning_points(body)
+    suspects = {*after_gap, *(after_gap + 1), *turns}
     numeric = next((position for position in body if is_number(body[position].iloc[0])), None)
     if numeric is not None:
         words = [cell for cell in body[numeric].unique() if cell[:1].isalpha() and cell.casefold() not in MISSING]
         suspects.update(np.flatnonzero(body[numeric].isin(words[:1]))[:1])
-    for position in sorted(suspects - {0}):
-        if position >= len(body) - 1:
-            continue
+    for position in sorted(position for position in suspects if 0 < position < len(body) - 1):
         *above, row = _rows(body.iloc[max(0, position - SAMPLE_ROWS) : position + 1], blank)
         clues = _clues(row, above)
         if len(row.filled) < 2 or clues["data"] or clues["missing"]:
             continue
-        set_off = row.after_gap or (above[-1].after_gap and len(above[-1].filled) == 1)
+        set_off = position in turns or row.after_gap or (above[-1].after_gap and len(above[-1].filled) == 1)
         if clues["over numbers"] > 1 or (set_off and (clues["over numbers"] or _starts_afresh(body, position))):
             message = _(
                 "Line {line} ({text!r}) looks like the header of a second table. Keep one table in the file.",
@@ -228,6 +233,22 @@ def _check_one_table(body: pd.DataFrame, blank: pd.Index) -> None:
                 text=row.excerpt,
             )
             raise ValueError(message)
+
+
+def _turning_points(body: pd.DataFrame) -> list[int]:
+    """The rows that no value crosses, though values recur above and below them in a way that sorting would not give."""
+    rows = np.arange(1, len(body) - 1)
+    is_mixed_above, repeats_below = np.zeros(len(body), bool), np.zeros(len(body), bool)
+    for position in body.columns[(body.iloc[0] != "") & (body.iloc[-1] != "")]:
+        codes = pd.factorize(body[position])[0]  # numbered in the order in which the values first appear
+        highest_so_far = np.maximum.accumulate(codes)
+        lowest_to_come = np.minimum.accumulate(codes[::-1])[::-1]
+        rows = rows[(highest_so_far[rows - 1] < codes[rows]) & (codes[rows] < lowest_to_come[rows + 1])]
+        if not len(rows):
+            break
+        is_mixed_above |= np.logical_or.accumulate(codes < highest_so_far)
+        repeats_below |= codes.max() - codes < np.arange(len(body))[::-1]
+    return rows[is_mixed_above[rows] & repeats_below[rows]][:1].tolist()
 
 
 def _starts_afresh(body: pd.DataFrame, position: int) -> bool:

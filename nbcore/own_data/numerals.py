@@ -161,11 +161,12 @@ def _settle_mark(column: RawColumn, shown: set[str], separator: str | None, repo
     """The decimal mark of a column such as 1,234 and 5,678, which fits both."""
     value = next(filter(re.compile(r"\d[.,．，]\d").search, column.values), "")
     has_point = bool(re.search(r"\d[.．]\d", value))
-    if not value or (has_point and (separator is None or (separator == "," and "," not in shown))):
+    if not value or (has_point and separator is None):
         return "."
-    if not shown and re.search("[가-힣$£₩¥]", column.name + value):  # these never go with a decimal comma
-        shown = {"."}
-    if not shown and has_point and separator != ";":
+    is_decimal = has_point and separator != ";" and not _looks_grouped(column.values)
+    if is_decimal and separator == "," and "," not in shown:
+        return "."
+    if not shown and (is_decimal or re.search("[가-힣$£₩¥]", column.name + value)):  # none goes with a decimal comma
         shown = {"."}
     if len(shown) != 1:
         raise _ambiguous(column, value)
@@ -174,6 +175,12 @@ def _settle_mark(column: RawColumn, shown: set[str], separator: str | None, repo
         _("{name!r}: read {value!r} with {mark!r} as the decimal mark.", name=column.name, value=value, mark=mark)
     )
     return mark
+
+
+def _looks_grouped(values: list[str]) -> bool:
+    """Whether the points may mark thousands: as decimals, 950 and 1.200 would be 950.000 and 1.200, or 950 and 1.2."""
+    typed = "\n".join(values)
+    return bool(re.search(r"(?m)^\D*\d{3}\D*$", typed) and re.search(r"\.\d\d0", typed))
 
 
 def _ambiguous(column: RawColumn, value: str) -> ValueError:
