@@ -1,4 +1,8 @@
-"""From a file, as people really save it, to a table: bytes, text, a grid of cells, named columns, values."""
+"""From a file, as people really save it, to a table: bytes, text, a grid of cells, named columns, values.
+
+The steps are in `own_data`: `decoding`; `delimited` (with `spaced`), `workbooks` or `arff`; `layout`; and for each
+column `numerals` or `categories`. All of them write to a `report`.
+"""
 
 import warnings
 from pathlib import Path

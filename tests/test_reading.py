@@ -231,7 +231,15 @@ def test_codes_are_kept_apart_and_reported(cells):
         assert list(read_table(column(*cells).encode())["x"]) == cells
 
 
-@pytest.mark.parametrize("texts", [['"great', "fine", 'a 5" nail'], ['"great', "fine"], ['"Hi" she said', "fine"]])
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ['"great', "fine", 'a 5" nail'],
+        ['"great', "fine"],
+        ['"Hi" she said', "fine"],
+        ['"great', "fine", 'a nail of 5"'],
+    ],
+)
 def test_stray_quotes_in_tab_separated_text(texts):
     assert values(column(*texts, separator="\t"))["x"] == texts
 
