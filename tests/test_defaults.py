@@ -8,10 +8,13 @@ from decimal import Decimal
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import norm
 
 from nbcore import NaiveBayes, datasets, leave_one_out, panels, report
 from nbcore.display.colours import ZERO
 from nbcore.exercises import check
+from nbcore.model.cells import as_column
+from nbcore.model.guessing import guess_kind, plainly_measurements
 from nbcore.model.tokens import words
 
 
@@ -189,3 +192,47 @@ def test_lists_of_words_are_texts():
 def test_too_many_classes_are_refused_with_the_limit():
     with pytest.raises(ValueError, match="100,000 classes, and the limit is 10,000"):
         NaiveBayes().fit(np.arange(100_000)[:, None], np.arange(100_000))
+
+
+def test_thai_has_no_spaces_and_is_still_classified():
+    texts = ["อาหารร้านนี้ดีมาก", "บริการของเขาดีจริง", "อาหารร้านนี้แย่มาก", "บริการของเขาแย่จริง"]
+    model = NaiveBayes().fit(texts, ["good", "good", "bad", "bad"])
+    assert words("ดีมาก") == ["ดี", "มา", "ก"] and model.kinds_ == {0: "words"}
+    assert model.predict(["ห้องพักดี", "ห้องพักแย่"]).tolist() == ["good", "bad"]
+
+
+def test_an_option_that_holds_a_comma_stays_one():
+    both = "Spreadsheets (Excel, Sheets, Numbers)"
+    answers = ["Python, R", f"Python, {both}", both, f"R, {both}", "R", "SQL, Julia"]
+    model = NaiveBayes(m=0, kinds="options").fit(answers, list("aabbab"))
+    assert set(model.table(0).index) == {"Python", "R", both, "SQL", "Julia"}
+    assert model.table(0).loc[both].tolist() == [1 / 3, 2 / 3]
+    assert model.explain([both, "R"]).left_out == []
+
+
+@pytest.mark.parametrize("rows", [11, 40, 101, 3000])
+def test_a_sample_of_the_rows_guesses_as_all_of_them_do(rows):
+    random = np.random.default_rng(rows)
+    bell, shares = random.normal(size=rows), np.linspace(0, 1, 21)
+    X = {f"spike {share}": np.where(random.random(rows) < share, 0, bell) for share in shares}
+    X |= {f"blanks {share}": np.where(random.random(rows) < share, np.nan, bell.round(1)) for share in shares}
+    X |= {f"{count} values": random.integers(count, size=rows) for count in (2, 10, 11, 12, 50)}
+    X["every other row"] = np.where(np.arange(rows) % 2 * (np.arange(rows) > 2), bell, 0)
+    table = pd.DataFrame(X)
+    expected = {name: guess_kind(as_column(cells)) for name, cells in table.items()}
+    assert NaiveBayes().fit(table, bell > 0).kinds_ == expected
+    assert "spike 0.0" in plainly_measurements(table)
+
+
+def test_gaussian_columns_together_are_each_as_alone():
+    random = np.random.default_rng(0)
+    X = pd.DataFrame(random.normal(size=(30_000, 4)) * [1, 1e6, 1, 1e-6] + [0, 0, 1e9, 0], columns=list("abcd"))
+    X, y = X.mask(random.random(X.shape) < 0.1), pd.Series(random.integers(3, size=len(X)))
+    expected = np.log(y.value_counts(normalize=True).sort_index().to_numpy())
+    for _name, cells in X.items():
+        logs = norm.logpdf(cells.to_numpy()[:, None], cells.groupby(y).mean(), cells.groupby(y).std())
+        expected = expected + np.nan_to_num(logs)
+    model = NaiveBayes().fit(X, y)
+    for rows in (X, X[list("dcba")], X.to_numpy(), X.astype("Float64")):
+        np.testing.assert_allclose(model.predict_joint_log_proba(rows), expected, atol=1e-5)
+    assert model.predict_proba(X[:0]).shape == (0, 3)

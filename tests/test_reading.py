@@ -398,8 +398,18 @@ def test_one_special_word_is_decoded_right(saved, word, rows):
 
 
 @pytest.mark.parametrize(
-    ("word", "saved"),
-    [("これはテストです", "shift_jis"), ("这个产品很好", "gbk"), ("Привет мир", "cp1251"), ("°C", "cp1252")],
+    ("text", "saved"),
+    [("這個產品很好，我很喜歡", "big5"), ("Привет мир", "cp1251")],
+)
+def test_another_languages_encoding_is_refused_and_not_garbled(text, saved):
+    data = f"x,y\n1,{text}\n".encode(saved)
+    with pytest.raises(ValueError, match="encoding="):
+        read_table(data)
+    assert read_table(data, encoding=saved)["y"][0] == text
+
+
+@pytest.mark.parametrize(
+    ("word", "saved"), [("これはテストです", "shift_jis"), ("这个产品很好", "gbk"), ("°C", "cp1252")]
 )
 def test_a_guessed_encoding_is_never_silent(word, saved):
     data = f"x,y\n1,{word}\n".encode(saved)
@@ -412,10 +422,10 @@ def test_plain_korean_has_a_note_and_no_warning():
     assert "cp949, which gives '1,여자'" in read_table("x,y\n1,여자\n".encode("cp949")).attrs["notes"][0]
 
 
-def test_damaged_utf8_is_never_silent():
-    with pytest.raises(ValueError, match="as utf-8.*encoding="):
-        load(column(*["무료 쿠폰"] * 5).encode() + b"\xff,a\n")
-    assert "encoding=" in notes(column(*["café"] * 5).encode() + b"\xff,a\n")
+@pytest.mark.parametrize("word", ["무료 쿠폰", "café"])
+def test_damaged_utf8_is_refused(word):
+    with pytest.raises(ValueError, match="not UTF-8.*damaged.*encoding="):
+        load(column(*[word] * 5).encode() + b"\xff,a\n")
 
 
 @pytest.mark.parametrize(

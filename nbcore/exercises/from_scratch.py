@@ -6,7 +6,7 @@ import pandas as pd
 from nbcore import datasets
 from nbcore.display.messages import _
 from nbcore.exercises.marking import Cases, Choice, Key
-from nbcore.exercises.mistakes import adding_key, log_score_key
+from nbcore.exercises.mistakes import estimate_key, log_score_key
 from nbcore.model.classifier import NaiveBayes
 
 Row = tuple[str, ...]
@@ -82,12 +82,12 @@ def _factor(data: Data, c: str, i: int, value: str, alpha: float) -> Key:
     column = data.X.iloc[:, i]
     in_class = column[data.y == c]
     count, size, V = (in_class == value).sum(), len(in_class), column.nunique()
-    key = adding_key(count, size, len(data), alpha, V)
+    key = estimate_key(count, size, len(data), alpha * V, 1 / V, alpha)
     for message, values in [
         (_("You took V from this class alone. Count the feature's values in all the rows."), in_class.nunique()),
         (_("You used the number of classes for V. It is the feature's number of values."), data.y.nunique()),
     ]:
-        key.slips[message] = adding_key(count, size, len(data), alpha, values).right
+        key.slips[message] = (count + alpha) / (size + alpha * values)
     key.slips[_("You added 1. Add alpha, which need not be 1.")] = (count + 1) / (size + V)
     key.slips[_("You added V below the line. Add alpha × V.")] = (count + alpha) / (size + V)
     return key

@@ -16,16 +16,9 @@ from nbcore.model.values import Values
 Wrong = dict[str, Any]  # what each mistake gives, by the message that names it
 
 
-def estimate_key(count: int, total: int, rows: int, m: float = 0, p: float = 0) -> Key:
-    """The key for one m-estimate. `rows` is the size of the whole table."""
-    wrong = _wrong_total(count, rows, m, p) | _wrong_smoothing(count, total, m, p)
-    return Key(float(m_estimate(count, total, m, p)), {message: float(number) for message, number in wrong.items()})
-
-
-def adding_key(count: int, total: int, rows: int, alpha: float, values: int) -> Key:
-    """The key for one estimate that adds alpha to the count of each of a feature's `values`."""
-    m, p = alpha * values, 1 / values
-    wrong = _wrong_total(count, rows, m, p) | _wrong_adding(count, total, alpha)
+def estimate_key(count: int, total: int, rows: int, m: float = 0, p: float = 0, alpha: float | None = None) -> Key:
+    """The key for one m-estimate, which may be asked for as adding `alpha`. `rows` is the size of the whole table."""
+    wrong = _wrong_total(count, rows, m, p) | _wrong_smoothing(count, total, m, p, alpha)
     return Key(float(m_estimate(count, total, m, p)), {message: float(number) for message, number in wrong.items()})
 
 
@@ -123,7 +116,7 @@ def _wrong_fractions(factor: Factor, model: NaiveBayes) -> Wrong:
         wrong = {message: m_estimate(counts, sizes, m, p)}
     else:
         wrong = _wrong_total(counts, sizes.sum(), m, p)
-    wrong |= _wrong_adding(counts, totals, alpha) if alpha else _wrong_smoothing(counts, totals, m, p)
+    wrong |= _wrong_smoothing(counts, totals, m, p, alpha)
     return {message: factor.times * log(estimates) for message, estimates in wrong.items()}
 
 
@@ -132,7 +125,9 @@ def _wrong_total(count: Any, rows: int, m: float, p: float) -> Wrong:
     return {message: m_estimate(count, rows, m, p)}
 
 
-def _wrong_smoothing(count: Any, total: Any, m: float, p: float) -> Wrong:
+def _wrong_smoothing(count: Any, total: Any, m: float, p: float, alpha: float | None) -> Wrong:
+    if alpha:
+        return _wrong_adding(count, total, alpha)
     if m == 0:
         return {}
     return {

@@ -72,7 +72,7 @@ class NaiveBayes(Estimator):
         """The log of each score by [row, class]. In logs the product is a sum, and a true zero is -inf."""
         counts, columns, numbers = self.encode(X)
         log_scores = np.tile(log(self.prior()), (numbers.shape[1], 1))
-        for feature, smoothing in self._smoothed_features():
+        for feature, smoothing in self.smoothed_features():
             if isinstance(feature, Counted):
                 codes, encoded = columns[feature.name]
                 by_value = feature.log_likelihood(encoded, smoothing)  # once for each distinct value
@@ -104,20 +104,20 @@ class NaiveBayes(Estimator):
 
     def table(self, column: Hashable, asked: Any = None) -> pd.DataFrame:
         """P(value | class), with values down and classes across. A number for p belongs to the value `asked`."""
-        by_name = {feature.name: (feature, smoothing) for feature, smoothing in self._smoothed_features()}
+        by_name = {feature.name: (feature, smoothing) for feature, smoothing in self.smoothed_features()}
         require_known("column", [column], list(by_name))
         feature, smoothing = by_name[column]
         return feature.table(smoothing, asked).set_axis(self.classes_, axis="columns")
 
     def smoothing(self, column: Hashable) -> Smoothing:
         """The m and p of one column."""
-        return {feature.name: smoothing for feature, smoothing in self._smoothed_features()}[column]
+        return {feature.name: smoothing for feature, smoothing in self.smoothed_features()}[column]
 
     def explain(self, row: Any) -> Explanation:
         """The worked calculation for one row: a mapping, a Series, a list of cells, or a lone text."""
         counts = self._fitted()
         sizes = counts.sizes if self.priors is None else None
-        return explain(one_row(row, self.kinds_), self._smoothed_features(), counts.classes, self.prior(), sizes)
+        return explain(one_row(row, self.kinds_), self.smoothed_features(), counts.classes, self.prior(), sizes)
 
     def smoothed(self, m: Any = None, p: Any = None, alpha: Any = None, priors: Any = None) -> Self:
         """A new model on the same counts. An argument that is not given stays as it is."""
@@ -125,7 +125,7 @@ class NaiveBayes(Estimator):
         if alpha is not None:
             model.set_params(m=1, p="pooled", alpha=alpha)
         elif self.alpha is not None and (m is not None or p is not None):  # spell out what alpha stood for
-            each_m = {feature.name: smoothing.m for feature, smoothing in self._smoothed_features()}
+            each_m = {feature.name: smoothing.m for feature, smoothing in self.smoothed_features()}
             model.set_params(m=each_m, p="uniform", alpha=None)
         given = {"m": m, "p": p, "priors": priors}
         model.set_params(**{name: value for name, value in given.items() if value is not None})
@@ -156,7 +156,7 @@ class NaiveBayes(Estimator):
         vars(self).pop("search_", None)  # what `tune` found was for other counts or arguments
         return self
 
-    def _smoothed_features(self) -> list[tuple[Feature, Smoothing]]:
+    def smoothed_features(self) -> list[tuple[Feature, Smoothing]]:
         """Each column, with its own m and p."""
         features = self._fitted().features
         return list(zip(features, arguments.smoothings(features, self.m, self.p, self.alpha), strict=True))

@@ -15,7 +15,8 @@ from nbcore.model.gaussian import Gaussian, bells, spread
 from nbcore.model.guessing import guess_kind, plainly_measurements
 from nbcore.model.inputs import as_table
 from nbcore.model.labels import as_labels
-from nbcore.model.words import Options, WordCounts, WordPresence
+from nbcore.model.options import Options
+from nbcore.model.words import WordCounts, WordPresence
 
 COUNTED: dict[str, type[Counted]] = {
     "category": Categories,

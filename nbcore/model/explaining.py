@@ -15,9 +15,10 @@ from nbcore.model.cells import measurements
 from nbcore.model.estimate import Smoothing, left_out, log, m_estimate
 from nbcore.model.feature import Feature
 from nbcore.model.gaussian import Gaussian, log_density
+from nbcore.model.options import Options
 from nbcore.model.scores import leaders, log_posterior
 from nbcore.model.values import category
-from nbcore.model.words import Options, Texts, WordPresence
+from nbcore.model.words import Texts, WordPresence
 
 Parts = list[Factor | str]  # factors, and a sentence on each thing that is left out
 

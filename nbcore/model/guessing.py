@@ -9,7 +9,7 @@ import pandas as pd
 
 from nbcore.model.cells import as_floats
 from nbcore.model.column import Column
-from nbcore.model.tokens import UNSPACED
+from nbcore.model.tokens import STARTS_A_WORD, UNSPACED
 from nbcore.model.values import category
 
 FEW = 10  # distinct values
@@ -67,5 +67,6 @@ def _are_texts(values: np.ndarray, rows: int) -> bool:
 
 
 def _rough_length(text: str) -> int:
-    """In words, up to about nine. Where a script has no spaces, two characters make a word."""
-    return max(len(text.split(maxsplit=8)), len(UNSPACED.findall(text[:18])) // 2)
+    """In words, up to about nine. Where a script has no spaces, two characters or four letters make a word."""
+    unspaced = len(UNSPACED.findall(text[:18])) + len(STARTS_A_WORD.findall(text[:36])) // 2
+    return max(len(text.split(maxsplit=8)), unspaced // 2)

@@ -1,15 +1,14 @@
-"""From a text to its words, or from a tick-all-that-apply answer to its options."""
+"""From a text to its words."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
-from functools import partial
-from typing import Any
 
 # Chinese characters and kana. Those scripts have no spaces, so each character is a word.
 UNSPACED = re.compile(
     "[\u3005-\u3007\u3041-\u30ff\u31f0-\u31ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]"
 )
+# Nor do Thai, Lao, Burmese and Khmer have spaces. Each of these letters starts a word, and keeps its vowels and marks.
+STARTS_A_WORD = re.compile("[\u0e01-\u0e2e\u0e40-\u0e44\u0e81-\u0eae\u0ec0-\u0ec4\u1000-\u102a\u1780-\u17b3]")
 _INVISIBLE = re.compile("[\u00ad\u034f\u180b-\u180f\u200c\u200d\u2060\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _PLAIN = "가-힣 a-z0-9ㄱ-ㅣ"  # small letters, digits and Hangul stay as they are
 _ALL_PLAIN, _UNUSUAL = re.compile(f"[{_PLAIN}]*+"), re.compile(f"[^{_PLAIN}]+")
@@ -28,6 +27,8 @@ class _Spacing(dict[int, str]):
             self[code] = " "
         elif UNSPACED.match(character):
             self[code] = f" {character} "
+        elif STARTS_A_WORD.match(character):
+            self[code] = f" {character}"
         else:
             self[code] = character
         return self[code]
@@ -55,13 +56,3 @@ def runs(text: str) -> list[str]:
     """Runs of letters, marks and digits, left uncut: the words of the e-mails' file and of format-1 pickles."""
     text = unicodedata.normalize("NFC", text.casefold())
     return "".join(character if unicodedata.category(character)[0] in "LMN" else " " for character in text).split()
-
-
-def option_splitter(cells: Iterable[Any]) -> Callable[[str], list[str]]:
-    """For answers to "tick all that apply". Forms part the options with semicolons, or else with commas."""
-    return partial(_options, ";" if any(";" in str(cell) for cell in cells) else ",")
-
-
-def _options(separator: str, text: str) -> list[str]:
-    pieces = unicodedata.normalize("NFC", text).replace(BREAK, separator).split(separator)
-    return [piece.strip() for piece in pieces if piece.strip()]

@@ -12,7 +12,7 @@ from nbcore.display.messages import _
 from nbcore.model.column import Column, tally
 from nbcore.model.estimate import Smoothing, left_out, log, m_estimate, p_as_number
 from nbcore.model.feature import Counted
-from nbcore.model.tokens import option_splitter, words
+from nbcore.model.tokens import words
 from nbcore.model.vocabulary import Vocabulary
 
 
@@ -96,15 +96,6 @@ class WordPresence(Texts):
             return table
         sides = pd.Index([_("present"), _("absent")], name=table.index[0])
         return pd.concat([table, 1 - table]).set_axis(sides)
-
-
-class Options(WordPresence):
-    """Answers to "tick all that apply", such as "Python;R". Each option is a word: ticked or not."""
-
-    kind = "options"
-
-    def splitter(self, texts: np.ndarray) -> Callable[[str], list[str]]:
-        return option_splitter(texts)
 
 
 def _add_up(bags: csr_array, rows: np.ndarray) -> np.ndarray:

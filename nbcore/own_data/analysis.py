@@ -9,16 +9,13 @@ import pandas as pd
 
 from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _
-from nbcore.model.arguments import smoothings
 from nbcore.model.classifier import NaiveBayes, Rows
 from nbcore.model.counts import count_rows
-from nbcore.model.estimate import Smoothing
 from nbcore.model.explaining import explain
 from nbcore.model.feature import Counted
 from nbcore.model.inputs import one_row
 from nbcore.model.leave_one_out import HeldOut, Setting
 from nbcore.model.scores import verdicts
-from nbcore.model.tuning import tune
 from nbcore.own_data.guesses import MAX_CLASSES
 from nbcore.own_data.sheet import Sheet
 
@@ -30,14 +27,6 @@ class Score(NamedTuple):
     log_loss: float
     undecided: float
     confusion: np.ndarray  # rows by [true class, verdict], with a last column for no answer
-
-
-class Tuned(NamedTuple):
-    m: float
-    p: Any
-    kinds: dict[str, str]  # those that differ from the guesses
-    tried: int
-    shortfall: float  # in accuracy, against tune's own choice
 
 
 class Analysis:
@@ -83,13 +72,9 @@ class Analysis:
 
     def explain(self, cells: Mapping[str, Any], m: float, p: Any) -> Explanation:
         """With no word on the columns that are not among the `cells`."""
-        counts = self.model.counts_
-        features = zip(counts.features, self.smoothings(m, p).values(), strict=True)
-        asked = [(feature, smoothing) for feature, smoothing in features if feature.name in cells]
-        return explain(one_row(cells, self.model.kinds_), asked, counts.classes, self.model.prior(), counts.sizes)
-
-    def smoothings(self, m: float, p: Any) -> dict[str, Smoothing]:
-        return dict(zip(self.kinds, smoothings(self.model.counts_.features, *self.setting(m, p)), strict=True))
+        asked = [pair for pair in self.smoothed(m, p).smoothed_features() if pair[0].name in cells]
+        classes, sizes, _features = self.model.counts_
+        return explain(one_row(cells, self.model.kinds_), asked, classes, self.model.prior(), sizes)
 
     def _score(self, m: float, p: Any) -> Score:
         log_scores = self.held_out.log_scores([self.setting(m, p)])
@@ -129,23 +114,6 @@ class Analysis:
         posterior = model.predict_proba(self._unlabelled).max(axis=1)
         return pd.DataFrame({"verdict": model.predict(self._unlabelled), "posterior": posterior}, index=numbers)
 
-    def tune(self) -> Tuned:
-        """The best of `tune`'s settings that is one m and one p."""
-        fixed = dict.fromkeys(self.identifiers, "ignored") | self.chosen
-        fixed = {name: kind for name, kind in self.sheet.guessed.items() if kind == "options"} | fixed
-        model = tune(self.X, self.y, {name: kind for name, kind in fixed.items() if name in self.kinds})
-        search = model.search_.to_dict("records")
-        first = search[0]
-        if model.alpha is not None:  # it is one m if every column has as many values
-            sizes = {feature.number_of_values for feature in model.counts_.features} - {0}
-            if len(sizes) == 1:
-                first |= {"m": model.alpha * sizes.pop(), "p": "uniform"}
-        best = next(line for line in search if isinstance(line["p"], str | float) and pd.notna(line["m"]))
-        kinds = {
-            name: kind for name, kind in best["kinds"].items() if kind != fixed.get(name, self.sheet.guessed[name])
-        }
-        return Tuned(best["m"], best["p"], kinds, len(search), first["accuracy"] - best["accuracy"])
-
     def notes(self) -> list[str]:
         """What the owner of the table should know about how it was read."""
         left_out = [name for name in self.identifiers if self.kinds[name] == "ignored"]
@@ -157,23 +125,3 @@ class Analysis:
             if not any(repr(name) in note for name in left_out):
                 notes.append(note)
         return [note for note in notes if note]
-
-    def script(self, m: float, p: Any) -> str:
-        """Python that makes the same model."""
-        own = self.sheet.own_names
-        p = self.setting(m, p).p
-        p = {own[name]: value for name, value in p.items()} if isinstance(p, dict) else p
-        kinds = "".join(f"    {own[name]!r}: {kind!r},\n" for name, kind in self.kinds.items())
-        return _SCRIPT.format(source=self.sheet.source, label=own[self.label], kinds=kinds, m=m, p=p)
-
-
-_SCRIPT = """from nbcore import NaiveBayes, datasets, read_table
-
-table = {source}
-label = {label!r}
-kinds = {{
-{kinds}}}
-known = table[table[label].notna()]
-X, y = known.drop(columns=label), known[label]
-model = NaiveBayes(m={m!r}, p={p!r}, kinds=kinds).fit(X, y)
-print(model.explain(X.iloc[0]))"""

@@ -11,6 +11,7 @@ from nbcore.own_data.report import Report, unreadable
 
 # In order of preference. euc_kr is the everyday part of cp949; the rest of cp949 overlaps cp1252's it’s and °C.
 ENCODINGS = {"utf_8": "utf-8", "utf_16": "utf-16le", "euc_kr": "cp949", "cp1252": "cp1252", "cp949": "cp949"}
+LOOK_ALIKES = ["cp932", "gb2312", "big5", "cp1251"]  # often valid as those too. It cannot tell these from each other
 NOT_A_TABLE = re.compile(r"%PDF|\s*(<\?xml|<!doctype|<html|<table|\[?\s*\{\s*\")", re.IGNORECASE)
 
 
@@ -20,10 +21,14 @@ def guess_encoding(data: bytes, report: Report) -> str:
         return "utf-8"
     telling_lines = islice(filterfalse(bytes.isascii, io.BytesIO(data)), 200)
     sample = data if b"\0" in data else b"".join(telling_lines)  # UTF-16 cannot be cut into lines as bytes
-    matches = from_bytes(sample, cp_isolation=list(ENCODINGS), threshold=100, preemptive_behaviour=False)
+    candidates = [*ENCODINGS, *LOOK_ALIKES]
+    matches = from_bytes(sample, cp_isolation=candidates, threshold=100, preemptive_behaviour=False)
     mess = {name: match.chaos for match in matches for name in match.could_be_from_charset}
-    possible = [name for name in ENCODINGS if name in mess]
+    possible = [name for name in candidates if name in mess]
     best = min(possible, key=lambda name: (name != "utf_8", mess[name]), default="utf_8")
+    if best in LOOK_ALIKES:
+        message = _("The file is not UTF-8, CP949 or cp1252. It may be {name}, or damaged.", name=best)
+        raise ValueError(message + " " + _("Pass the right encoding=, or save it as CSV UTF-8."))
     encoding = "utf-16be" if data.startswith(b"\xfe\xff") else ENCODINGS[best]
     if not encoding.startswith("utf"):
         text = sample[:10_000].decode(encoding, "ignore")
@@ -45,12 +50,8 @@ def decode(data: bytes, encoding: str) -> str:
     try:
         text = data.decode(encoding)
     except (LookupError, UnicodeError) as error:
-        message = _(
-            "Cannot decode the file as {name}: {error}. Pass the right encoding=, or save it as CSV UTF-8.",
-            name=encoding,
-            error=error,
-        )
-        raise ValueError(message) from None
+        message = _("Cannot decode the file as {name}: {error}.", name=encoding, error=error)
+        raise ValueError(message + " " + _("Pass the right encoding=, or save it as CSV UTF-8.")) from None
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if NOT_A_TABLE.match(text):
         raise unreadable()

@@ -10,7 +10,7 @@ import pandas as pd
 from nbcore.display.messages import _
 from nbcore.model.column import Column
 from nbcore.model.guessing import guess_kind
-from nbcore.model.tokens import option_splitter
+from nbcore.model.options import option_splitter
 
 MAX_CLASSES = 100
 _LABEL_NAME = re.compile(r"label|target|y|outcome|species|survived|diagnosis|레이블|라벨|정답|생존|품종", re.IGNORECASE)

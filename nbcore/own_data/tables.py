@@ -13,8 +13,9 @@ from nbcore.display.texts import as_html
 from nbcore.model.categories import Categories
 from nbcore.model.estimate import log
 from nbcore.model.gaussian import Gaussian
+from nbcore.model.options import Options
 from nbcore.model.values import Values
-from nbcore.model.words import Options, Texts
+from nbcore.model.words import Texts
 from nbcore.own_data.analysis import Analysis
 from nbcore.own_data.order import in_natural_order
 
@@ -75,7 +76,7 @@ def importance(analysis: Analysis) -> str:
 
 def column(analysis: Analysis, name: str, m: float, p: Any) -> str:
     """One column's conditional-probability table, with its counts."""
-    feature, smoothing, order = analysis.features[name], analysis.smoothings(m, p)[name], _class_order(analysis)
+    feature, smoothing, order = analysis.features[name], analysis.smoothed(m, p).smoothing(name), _class_order(analysis)
     title = f"<p><b>{as_html(name)}</b></p>"
     if isinstance(feature, Gaussian):
         lines = []

@@ -10,7 +10,6 @@ import pandas as pd
 
 from nbcore import datasets
 from nbcore.display.messages import _
-from nbcore.display.notation import as_written
 from nbcore.display.texts import as_html
 from nbcore.drawing.picture import Picture
 from nbcore.model.classifier import NaiveBayes
@@ -18,6 +17,8 @@ from nbcore.model.inputs import require_known
 from nbcore.own_data import tables
 from nbcore.own_data.analysis import Analysis
 from nbcore.own_data.results import score_picture
+from nbcore.own_data.script import script
+from nbcore.own_data.search import find_best
 from nbcore.own_data.sheet import Sheet
 from nbcore.panels.common import decades, in_order
 from nbcore.panels.controls import Button, parts
@@ -27,7 +28,7 @@ from nbcore.panels.slider import Slider
 from nbcore.panels.upload import Upload
 from nbcore.reading import load
 
-ENCODINGS = ["utf-8", "cp949", "cp1252", "utf-16", "shift_jis", "gbk", "cp1251"]
+ENCODINGS = ["utf-8", "cp949", "cp1252", "utf-16", "shift_jis", "gbk", "big5", "cp1250", "cp1251"]
 _kept: dict[str, Any] = {}  # the data and the choices outlive the panel, so that re-running its cell loses nothing
 
 
@@ -133,7 +134,7 @@ class OwnData(Panel):
     @property
     def script(self) -> str:
         """Python that makes that classifier without the panel."""
-        return self.analysis.script(self.values["m"], self.values["p"])
+        return script(self.analysis, self.values["m"], self.values["p"])
 
     def open(self, source: bytes | str, name: str) -> None:
         with self.paused():
@@ -181,28 +182,11 @@ class OwnData(Panel):
 
     def _tune(self) -> None:
         with self._attempt(_("Searching…")):
-            found, before = self.analysis.tune(), self.analysis
+            found, before = find_best(self.analysis), self.analysis
             self.analysis = Analysis(before.sheet, before.label, before.chosen, found.kinds)
             self.controls["m"].set_stops(_m_stops(found.m), found.m)
             self.controls["p"].value = found.p
-            said = [
-                _(
-                    "tune tried {count} settings. The best: m = {m}, p = {p}.",
-                    count=found.tried,
-                    m=as_written(found.m),
-                    p=as_written(found.p),
-                )
-            ]
-            if found.tried == 1:
-                said = [_("The columns in use are all Gaussian, so m and p play no part.")]
-            said += [f"{name} → {tables.kind_names()[kind]}" for name, kind in found.kinds.items()]
-            if found.shortfall > 0:
-                note = _(
-                    "Its own choice is {points:.1f} points better, but has another m or p for each column.",
-                    points=100 * found.shortfall,
-                )
-                said.append(note)
-            self.texts["found"].value = "".join(map(tables.paragraph, said))
+            self.texts["found"].value = "".join(map(tables.paragraph, found.sentences))
 
     @contextmanager
     def _attempt(self, doing: str = "", subject: str = "") -> Iterator[None]:
