@@ -1,6 +1,8 @@
 """Reading a picture as its viewer would."""
 
-from itertools import combinations
+from functools import cache
+
+import numpy as np
 
 from nbcore.display.messages import speaking
 from nbcore.drawing import font
@@ -41,14 +43,16 @@ def faults(picture):
     for mark, (left, top, right, bottom) in boxes:
         if left < 0 or top < 0 or right > picture.width or bottom > picture.height:
             found.append(f"clipped: {mark.text}")
-    for (one, a), (other, b) in combinations(boxes, 2):
-        if a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]:
-            found.append(f"overlap: {one.text} / {other.text}")
+    left, top, right, bottom = np.reshape([sides for _mark, sides in boxes], (-1, 4)).T
+    reaches = (left[:, None] < right) & (top[:, None] < bottom)
+    for one, other in np.argwhere(np.triu(reaches & reaches.T, 1)):
+        found.append(f"overlap: {boxes[one][0].text} / {boxes[other][0].text}")
     points = [point for mark in picture.marks if isinstance(mark, Shape) for path in mark.paths for point in path]
     return found + [
         f"off the picture: {x, y}" for x, y in points if not (0 <= x <= picture.width and 0 <= y <= picture.height)
     ]
 
 
+@cache
 def has_glyph(character):
     return font_with(character) == str(font.FILE)

@@ -306,3 +306,10 @@ def test_two_thousand_moves_leave_memory_flat():
     growth = after(range(500, 2500)) - warm
     tracemalloc.stop()
     assert growth < 200_000
+
+
+def test_the_reader_of_pictures_finds_each_kind_of_fault():
+    picture = Picture(100)
+    for x, text, size in [(100, "one", 20), (110, "two", 20), (300, "apart", 20), (500, "ant", 9), (1099, "edge", 20)]:
+        picture.text(x, 50, text, size)
+    assert faults(picture) == ["tiny: ant", "clipped: edge", "overlap: one / two"]

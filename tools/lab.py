@@ -30,7 +30,10 @@ _IDLE = """() => { const kernel = window.jupyterapp?.shell.currentWidget?.sessio
 _DRAWN = """() => {
   const outputs = jupyterapp.shell.currentWidget.model.toJSON().cells.flatMap(cell => cell.outputs ?? []);
   const live = outputs.filter(output => output.data?.['application/vnd.jupyter.widget-view+json']);
-  return document.querySelectorAll('.jp-OutputArea .widget-vbox:has(svg, img)').length >= live.length;
+  const drawn = document.querySelectorAll('.jp-OutputArea .widget-vbox:has(svg, img)');
+  const before = window.notebookHeight;  // it grows while formulas and editors are laid out
+  window.notebookHeight = document.querySelector('.jp-Notebook .jp-WindowedPanel-outer').scrollHeight;
+  return drawn.length >= live.length && notebookHeight === before;
 }"""
 _CLOSE = """async () => { const notebook = jupyterapp.shell.currentWidget;
                          await notebook.sessionContext.shutdown();
@@ -59,7 +62,7 @@ class Lab:
             page.evaluate("jupyterapp.shell.collapseLeft()")
             if run:
                 command(page, "notebook:run-all-cells")
-                page.wait_for_function(_DRAWN, polling=100)
+                page.wait_for_function(_DRAWN, polling=400)
             yield page
         except BaseException:
             page.evaluate(_CLOSE)

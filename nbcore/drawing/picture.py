@@ -101,8 +101,8 @@ class Picture:
             lift = 9 * (len(lines) - 1) - 18 * number
             self.text(x, y - lift, line, size if len(lines) == 1 else SMALLEST_TYPE, colour, anchor, room)
 
-    def shape(self, paths: Iterable[Iterable[Sequence[float]]], **style: Any) -> None:
-        self.marks.append(Shape(tuple(tuple((x, y) for x, y in path) for path in paths), **style))
+    def shape(self, paths: Iterable[Iterable[Point]], **style: Any) -> None:
+        self.marks.append(Shape(tuple(map(tuple, paths)), **style))
 
     def line(self, *points: Point, colour: str = INK, width: float = 2, dashed: bool = False) -> None:
         self.marks.append(Shape((points,), None, colour, width, dashed))

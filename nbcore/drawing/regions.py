@@ -9,6 +9,7 @@ from contourpy import contour_generator
 from nbcore.display.colours import FAINT, INK, tint
 from nbcore.drawing import font
 from nbcore.drawing.axes import Axes
+from nbcore.drawing.marks import Point
 
 _TIE = 1e-9  # a smaller lead is rounding
 _LINE = 24  # the height of a name, in pixels
@@ -30,10 +31,14 @@ def colour_regions(axes: Axes, xs: np.ndarray, ys: np.ndarray, lead: np.ndarray,
             axes.x(xs), axes.y(ys), lead[:, :, k], line_type="Separate", fill_type="OuterOffset"
         )
         for points, offsets in zip(*contours.filled(_TIE, np.inf), strict=True):
-            axes.picture.shape(np.split(points, offsets[1:-1]), fill=tint(ink, 0.25))
+            axes.picture.shape(map(_path, np.split(points, offsets[1:-1])), fill=tint(ink, 0.25))
         if k or len(colours) > 2:  # two classes share one border
             borders += contours.lines(_TIE)
-    axes.picture.shape(borders, stroke=INK, width=2.5)
+    axes.picture.shape(map(_path, borders), stroke=INK, width=2.5)
+
+
+def _path(points: np.ndarray) -> list[Point]:
+    return [(x, y) for x, y in points.tolist()]
 
 
 def name_regions(

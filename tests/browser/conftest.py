@@ -27,13 +27,22 @@ def lab(browser, root):
         yield lab
 
 
+@pytest.fixture(scope="session")
+def window(browser):
+    """A tab opens far sooner than a window."""
+    window = browser.new_context(offline=True)
+    window.new_page()  # or it would close with its last tab
+    return window
+
+
 @pytest.fixture
-def visit(browser, site):
+def visit(browser, window, site):
     """Opens a page with no network, and fails on any error of its scripts."""
     pages, errors = [], []
 
     def visit(name, size=None, **options):
-        pages.append(page := browser.new_page(viewport=size, offline=True, **options))
+        pages.append(page := browser.new_page(offline=True, **options) if options else window.new_page())
+        page.set_viewport_size(size or page.viewport_size)
         page.on("pageerror", lambda error: errors.append(error))
         page.on("requestfailed", lambda request: errors.append(request.url))
         page.goto((site / name).as_uri())
