@@ -36,6 +36,16 @@ WATCH = """slider => {
     requestAnimationFrame(frame);
   })();
 }"""
+ONE_LINE = """from ipywidgets import HTML, IntSlider, VBox
+m, line = IntSlider(description="m"), HTML("<svg></svg>")
+m.observe(lambda change: setattr(line, "value", f'<svg><text y="20">{change.new}</text></svg>'), "value")
+VBox([m, line], layout={"height": "560px"})"""
+OWN_TABLES = [
+    "import numpy as np, pandas as pd\nfrom nbcore import datasets, panels",
+    "panels.robust(datasets.tennis())",
+    "X, y = (np.random.RandomState(0).randint(n, size=(40, k)) for n, k in [(8, 6), (4, 1)])",
+    "panels.robust(pd.DataFrame(np.hstack([X, y])))",
+]
 
 
 class Timing(NamedTuple):
@@ -80,33 +90,35 @@ def measure(slider: Locator) -> Timing:
     return Timing(statistics.median(delays), len(seen["changes"]) / elapsed, seen["blank"], jump)
 
 
+def write_notebooks(root: Path) -> None:
+    """The lecture, the baseline, two tables of one's own, and notebook 5 with a line of text for its main panel."""
+    shutil.copytree(NOTEBOOKS, root, dirs_exist_ok=True)
+    shutil.copy(Path(__file__).with_name("baseline_interact.ipynb"), root)
+    X, y = categories(8000)
+    X.assign(label=y).to_csv(root / "own.csv", index=False)
+    notebook = nbformat.read(root / "05_robust_estimation.ipynb", as_version=4)
+    for cell in notebook.cells:
+        if cell.source.startswith("panels."):
+            cell.source = ONE_LINE if cell.source.startswith("panels.robust") else ""
+    nbformat.write(notebook, root / "0L_one_line.ipynb")
+    notebook.cells = [nbformat.v4.new_code_cell(source) for source in OWN_TABLES]
+    nbformat.write(notebook, root / "0T_tables.ipynb")
+
+
 def main() -> None:
     print("| Notebook, panel, slider | Key to picture | Ratio | Frames/s | Ratio | Blank frames, jump |")
     print("|---|--:|--:|--:|--:|--:|")
-    with tempfile.TemporaryDirectory() as folder:
-        root = Path(shutil.copytree(NOTEBOOKS, folder, dirs_exist_ok=True))
-        shutil.copy(Path(__file__).with_name("baseline_interact.ipynb"), root)
-        X, y = categories(8000)
-        X.assign(label=y).to_csv(root / "own.csv", index=False)
-        largest = "X, y = (np.random.RandomState(0).randint(n, size=(40, k)) for n, k in [(8, 6), (4, 1)])"
-        cells = ["import numpy as np, pandas as pd\nfrom nbcore import datasets, panels", largest]
-        cells += ["panels.robust(datasets.tennis())", "panels.robust(pd.DataFrame(np.hstack([X, y])))"]
-        own = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
-        own.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        nbformat.write(own, root / "0T_tables.ipynb")
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        write_notebooks(root := Path(folder))
         baselines = []
-        with (
-            chromium() as browser,
-            jupyterlab(browser, root) as lab,
-            lab.notebook("baseline_interact.ipynb", 2, (1600, 1000)) as usual,
-        ):
+        with jupyterlab(browser, root) as lab, lab.notebook("baseline_interact.ipynb", 2, (1600, 1000)) as usual:
             for path in sorted(root.glob("0*.ipynb")):
                 with lab.notebook(path.name, 2, (1600, 1000)) as page:
                     if (box := page.get_by_label("or a path")).count():
                         box.fill("own.csv")
                         box.press("Enter")
                         page.get_by_text("8,000 rows").wait_for()
-                    for number, panel in enumerate(page.locator(".nbcore-panel").all(), 1):
+                    for number, panel in enumerate(page.locator(".jp-OutputArea-output > .widget-vbox").all(), 1):
                         for slider in panel.locator(".widget-slider").all():
                             baselines.append(peer := measure(usual.locator(".widget-slider").first))
                             name = f"{path.name[1]}, {number}, {slider.locator('label').text_content()}"

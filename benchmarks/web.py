@@ -1,9 +1,8 @@
-"""The web edition and the slides: building them, and the main panel beside `interact` in JupyterLab."""
+"""The main panel of the web edition and of the slides, beside `interact` in JupyterLab."""
 
 import shutil
 import statistics
 import tempfile
-import time
 from pathlib import Path
 
 from playwright.sync_api import Locator
@@ -44,10 +43,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
         for kind in ("handout", "slides"):
-            start = time.monotonic()
             publish(kind, root / kind, NOTEBOOKS, "en", student=False)
-            megabytes = sum(path.stat().st_size for path in (root / kind).rglob("*.*")) / 1e6
-            print(f"{kind}: {time.monotonic() - start:.0f} s, {megabytes:.1f} MB")
 
         shutil.copy(Path(__file__).with_name("baseline_interact.ipynb"), root)
         print("| Main panel | Frames/s | Ratio | A new question |\n|---|--:|--:|--:|")
