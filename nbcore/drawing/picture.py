@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache, wraps
-from html import escape
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
@@ -15,11 +14,10 @@ from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _, language, speaking
 from nbcore.drawing import font
 from nbcore.drawing.marks import Box, Point, Shape, Text, corners
-from nbcore.drawing.svg import as_svg
+from nbcore.drawing.svg import whole_svg
 
 WIDTH, PHONE_WIDTH = 1100, 430
 SMALLEST_TYPE = 16
-TALL = 520  # a taller picture is scrolled, since its type would be too small if it shrank to fit the screen
 T = TypeVar("T")
 P = ParamSpec("P")
 
@@ -120,12 +118,7 @@ class Picture:
         self.height = max(self.height, backdrop.height)
 
     def svg(self) -> str:
-        marks = "".join(map(as_svg, self.marks))
-        tall = ' class="nbcore-tall"' * (self.height > TALL)
-        return (
-            f'<svg viewBox="0 0 {self.width} {self.height}"{tall} role="img" aria-label="{escape(self.summary)}" '
-            f'stroke-linecap="round" stroke-linejoin="round" fill-rule="evenodd">{marks}</svg>'
-        )
+        return whole_svg(self.marks, self.width, self.height, self.summary)
 
     def png(self) -> bytes:
         from nbcore.drawing import still  # matplotlib is slow to import

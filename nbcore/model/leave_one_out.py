@@ -71,6 +71,10 @@ class HeldOut:
         losses[undecided] = np.inf
         return np.column_stack([right.mean(axis=0), losses.mean(axis=0), undecided.mean(axis=0)])
 
+    def accuracy(self, log_scores: np.ndarray) -> np.ndarray:
+        """By setting."""
+        return (verdicts(log_scores) == self.labels[:, None]).mean(axis=0)
+
     def confusion(self, log_scores: np.ndarray) -> np.ndarray:
         """From one setting's scores: the rows by [true class, verdict], with a last column for no answer."""
         classes = len(self.counts.classes)
@@ -78,16 +82,21 @@ class HeldOut:
         np.add.at(table, (self.labels, verdicts(log_scores)[:, 0]), 1)
         return table
 
-    def search(self, settings: Sequence[Setting]) -> pd.DataFrame:
-        """The measures for each setting. They are worked out in batches, so that memory does not grow with them."""
-        from tqdm import tqdm
-
+    def in_batches(self, settings: Sequence[Setting]) -> Iterator[np.ndarray]:
+        """The log scores of a few settings at a time, so that memory does not grow with them."""
         longest = max([len(self.labels), *(column.longest for column in self.columns.values())])
         step = max(1, _BATCH_CELLS // (longest * len(self.counts.classes)))
+        for start in range(0, len(settings), step):
+            yield self.log_scores(settings[start : start + step])
+
+    def search(self, settings: Sequence[Setting]) -> pd.DataFrame:
+        """The measures for each setting."""
+        from tqdm import tqdm
+
         batches = []
         with tqdm(total=len(settings), desc="leave-one-out", unit=" settings", delay=2, leave=False) as progress:
-            for start in range(0, len(settings), step):
-                batches.append(self.measure(self.log_scores(settings[start : start + step])))
+            for log_scores in self.in_batches(settings):
+                batches.append(self.measure(log_scores))
                 progress.update(len(batches[-1]))
         return pd.DataFrame(np.concatenate(batches), columns=MEASURES)
 

@@ -15,7 +15,6 @@ from nbcore.model.explaining import explain
 from nbcore.model.feature import Counted
 from nbcore.model.inputs import one_row
 from nbcore.model.leave_one_out import HeldOut, Setting
-from nbcore.model.scores import verdicts
 from nbcore.own_data.guesses import MAX_CLASSES
 from nbcore.own_data.sheet import Sheet
 
@@ -83,19 +82,16 @@ class Analysis:
 
     def _curve(self, ms: tuple[float, ...], p: Any) -> np.ndarray:
         """The accuracy at each m."""
-        return self.held_out.search([self.setting(m, p) for m in ms])["accuracy"].to_numpy()
+        batches = self.held_out.in_batches([self.setting(m, p) for m in ms])
+        return np.concatenate([self.held_out.accuracy(log_scores) for log_scores in batches])
 
     @cached_property
     def importance(self) -> dict[Any, tuple[float, float]]:
         """On the default m and p: the accuracy with each column alone, and how much is lost without it."""
-
-        def accuracy(log_scores: np.ndarray) -> float:
-            return float(np.mean(verdicts(log_scores) == self.held_out.labels))
-
-        everything, found = self.held_out.log_scores([Setting()])[:, :, 0], {}
-        log_priors, with_all = self.held_out.log_priors(), accuracy(everything)
+        accuracy, everything, found = self.held_out.accuracy, self.held_out.log_scores([Setting()]), {}
+        log_priors, with_all = self.held_out.log_priors()[:, :, None], accuracy(everything)[0]
         for name, logs in self.held_out.log_likelihoods([Setting()]):
-            found[name] = accuracy(log_priors + logs[:, :, 0]), with_all - accuracy(everything - logs[:, :, 0])
+            found[name] = accuracy(log_priors + logs)[0], with_all - accuracy(everything - logs)[0]
         return found
 
     @cached_property
