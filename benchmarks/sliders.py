@@ -98,8 +98,8 @@ def write_notebooks(root: Path) -> None:
     X.assign(label=y).to_csv(root / "own.csv", index=False)
     notebook = nbformat.read(root / "05_robust_estimation.ipynb", as_version=4)
     for cell in notebook.cells:
-        if cell.source.startswith("panels."):
-            cell.source = ONE_LINE if cell.source.startswith("panels.robust") else ""
+        if cell.cell_type == "code" and "panels." in cell.source:
+            cell.source = ONE_LINE if "panels.robust" in cell.source else ""
     nbformat.write(notebook, root / "0L_one_line.ipynb")
     notebook.cells = [nbformat.v4.new_code_cell(source) for source in OWN_TABLES]
     nbformat.write(notebook, root / "0T_tables.ipynb")

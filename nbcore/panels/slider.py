@@ -17,6 +17,7 @@ import traitlets
 from nbcore.display.messages import _, language, speaking
 from nbcore.display.notation import as_written, exact
 from nbcore.display.texts import as_html, inert, shorten
+from nbcore.exercises.answers import read
 
 
 class Slider(widgets.HBox):
@@ -107,9 +108,8 @@ class Slider(widgets.HBox):
         for name in self.names + self.words:
             if text.casefold() in (name.casefold(), as_written(name)):
                 return name
-        above, slash, below = unicodedata.normalize("NFKC", text).replace("%", "/100").partition("/")
-        try:
-            number = float(above) / float(below) if slash else float(above)
-        except (ValueError, ZeroDivisionError):
+        answer = read(unicodedata.normalize("NFKC", text))
+        if answer is None or not math.isfinite(answer.value):
             return text
-        return float(Fraction(exact(number))) if math.isfinite(number) else text  # just what the readout will show
+        number = answer.as_share().value if answer.percent else answer.value
+        return float(Fraction(exact(number)))  # just what the readout will show
