@@ -201,13 +201,21 @@ def test_thai_has_no_spaces_and_is_still_classified():
     assert model.predict(["ห้องพักดี", "ห้องพักแย่"]).tolist() == ["good", "bad"]
 
 
-def test_an_option_that_holds_a_comma_stays_one():
-    both = "Spreadsheets (Excel, Sheets, Numbers)"
-    answers = ["Python, R", f"Python, {both}", both, f"R, {both}", "R", "SQL, Julia"]
+@pytest.mark.parametrize("both", ["Spreadsheets (Excel, Sheets, Numbers)", "Books, notes, and slides"])
+def test_an_option_that_holds_a_comma_stays_one(both):
+    answers = ["Python, pandas", f"Python, {both}", both, f"pandas, {both}", "SQL, Julia, Python", "SQL, Julia"]
     model = NaiveBayes(m=0, kinds="options").fit(answers, list("aabbab"))
-    assert set(model.table(0).index) == {"Python", "R", both, "SQL", "Julia"}
+    assert set(model.table(0).index) == {"Python", "pandas", both, "SQL", "Julia"}
     assert model.table(0).loc[both].tolist() == [1 / 3, 2 / 3]
-    assert model.explain([both, "R"]).left_out == []
+    assert model.explain([both, "Julia"]).left_out == []
+
+
+def test_encoded_measurements_stay_as_they_were_and_a_column_may_be_called_nan():
+    X, y = np.random.default_rng(0).normal(size=(20, 2)), [0, 1] * 10
+    model = NaiveBayes().fit(pd.DataFrame(X, columns=[1, np.nan]), y)
+    rows, before = model.encode(X), model.predict_proba(X)
+    X[:] = 0
+    np.testing.assert_allclose(model.predict_proba(rows), before)
 
 
 @pytest.mark.parametrize("rows", [11, 40, 101, 3000])

@@ -279,6 +279,7 @@ def test_the_panels_on_larger_data_take_other_names():
         (lambda table: panels.copies(table, table), "two classes"),
         (lambda table: panels.sample_size(table), "two features"),
         (lambda table: panels.zero_shares(table, table), "columns called text and label"),
+        (lambda table: panels.zero_shares(*[table.assign(text=None, label="a")] * 2), "four rows or more"),
         (lambda table: panels.tuning(table, None), "columns called text and label"),
         (lambda table: panels.message(fit(table, "travel"), "hello"), "one column of texts"),
         (lambda table: panels.edit(fit(table, "travel"), "hello"), "one column of texts"),

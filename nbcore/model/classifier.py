@@ -70,7 +70,7 @@ class NaiveBayes(Estimator):
 
     def predict_joint_log_proba(self, X: Any) -> np.ndarray:
         """The log of each score by [row, class]. In logs the product is a sum, and a true zero is -inf."""
-        counts, columns, numbers = self.encode(X)
+        counts, columns, numbers = self._read(X)
         log_scores = np.tile(log(self.prior()), (numbers.shape[1], 1))
         for feature, smoothing in self.smoothed_features():
             if isinstance(feature, Counted):
@@ -133,6 +133,10 @@ class NaiveBayes(Estimator):
 
     def encode(self, X: Any) -> Rows:
         """Read rows once. The `predict` methods and `score` take the result in place of X."""
+        rows = self._read(X)
+        return rows._replace(numbers=rows.numbers.copy())  # X may change later
+
+    def _read(self, X: Any) -> Rows:
         counts = self._fitted()
         if isinstance(X, Rows):
             if X.counts is not counts:

@@ -18,6 +18,8 @@ def as_table(X: Any) -> pd.DataFrame:
     if isinstance(X, list) and len({len(row) for row in X if isinstance(row, list | tuple)}) > 1:
         raise ValueError(_("The rows of X differ in length. If each is a text's list of words, pass pd.Series(X)."))
     table = X if isinstance(X, pd.DataFrame) else pd.DataFrame(X, copy=False)
+    if table.columns.dtype.kind == "f":  # a name that is NaN equals no copy of itself
+        table = table.set_axis(table.columns.astype(object), axis="columns")
     if not table.columns.is_unique:
         name = table.columns[table.columns.duplicated()][0]
         raise ValueError(_("X has two columns named {name!r}. Rename one.", name=name))

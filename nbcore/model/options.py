@@ -1,5 +1,6 @@
 """Answers to "tick all that apply", such as "Python;R". Each option is a word: ticked or not."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -21,23 +22,27 @@ class Options(WordPresence):
 
 
 def option_splitter(cells: Iterable[Any]) -> Callable[[str], list[str]]:
-    """Forms part the options with semicolons, or else with commas, which an option may hold too."""
+    """Forms part the options with semicolons, or else with commas, which an option such as "Yes, often" holds too."""
     texts = [str(cell) for cell in cells]
     if any(";" in text for text in texts):
         return partial(_options, ";", set())
-    lists = [_options(",", set(), text) for text in texts if BREAK not in text]
-    times = Counter(piece for pieces in lists for piece in pieces)
-    pairs = Counter(pair for pieces in lists for pair in pairwise(pieces))
-    never_apart = {(first, second) for (first, second), n in pairs.items() if 1 < n == times[first] == times[second]}
-    return partial(_options, ",", never_apart)
+    lists = [_options(",", set(), text) for text in texts if text[:1].isupper() and BREAK not in text]
+    times = Counter(piece for text in texts for piece in _options(",", set(), text))
+    halves = set()
+    for (first, second), together in Counter(pair for pieces in lists for pair in pairwise(pieces)).items():
+        if second[0].islower() and 1 < together == times[first] == times[second]:
+            halves.add((first, second))
+    return partial(_options, ",", halves)
 
 
-def _options(separator: str, never_apart: set[tuple[str, str]], text: str) -> list[str]:
-    pieces = unicodedata.normalize("NFC", text).replace(BREAK, separator).split(separator)
+def _options(separator: str, halves: set[tuple[str, str]], text: str) -> list[str]:
+    """A separator between round brackets parts nothing."""
+    text = unicodedata.normalize("NFC", text).replace(BREAK, separator)
+    pieces = re.findall(rf"(?:\([^()]*\)|[^{separator}])+", text)
     pieces = [piece.strip() for piece in pieces if piece.strip()]
     options = pieces[:1]
     for before, piece in pairwise(pieces):
-        if (before, piece) in never_apart:
+        if (before, piece) in halves:
             options[-1] += f", {piece}"
         else:
             options.append(piece)

@@ -16,7 +16,7 @@ def require(holds: bool, panel: str, needs: str) -> None:
 
 def require_texts(panel: str, *tables: pd.DataFrame) -> None:
     for table in tables:
-        fits = isinstance(table, pd.DataFrame) and {"text", "label"} <= set(table) and len(table) >= 4
+        fits = isinstance(table, pd.DataFrame) and {"text", "label"} <= set(table) and table["text"].count() >= 4
         require(fits, panel, _("a table of four rows or more, with columns called text and label"))
 
 
