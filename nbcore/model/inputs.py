@@ -35,7 +35,8 @@ def matching_columns(X: Any, kinds: Mapping[Hashable, str]) -> pd.DataFrame:
     x_is_unnamed = not isinstance(X, pd.DataFrame) and theirs == list(range(len(theirs)))
     model_is_unnamed = ours == list(range(len(ours))) and not set(theirs) <= set(ours)
     if x_is_unnamed or model_is_unnamed:
-        return table.set_axis(_names_by_position(len(theirs), kinds), axis="columns")
+        names = pd.Index(_names_by_position(len(theirs), kinds), dtype=object, tupleize_cols=False)
+        return table.set_axis(names, axis="columns")
     require_known("X", theirs, ours)
     for name, kind in kinds.items():
         if kind != "ignored" and name not in table:

@@ -26,11 +26,12 @@ def option_splitter(cells: Iterable[Any]) -> Callable[[str], list[str]]:
     texts = [str(cell) for cell in cells]
     if any(";" in text for text in texts):
         return partial(_options, ";", set())
-    lists = [_options(",", set(), text) for text in texts if text[:1].isupper() and BREAK not in text]
-    times = Counter(piece for text in texts for piece in _options(",", set(), text))
-    halves = set()
-    for (first, second), together in Counter(pair for pieces in lists for pair in pairwise(pieces)).items():
-        if second[0].islower() and 1 < together == times[first] == times[second]:
+    lists = [_options(",", set(), text) for text in texts]
+    times = Counter(piece for pieces in lists for piece in pieces)
+    pairs = Counter(pair for pieces in lists for pair in pairwise(pieces))
+    has_capitals, halves = any(piece[0].isupper() for piece in times), set()
+    for (first, second), together in pairs.items():
+        if has_capitals and second[0].islower() and 1 < together == times[first] == times[second]:
             halves.add((first, second))
     return partial(_options, ",", halves)
 

@@ -2,9 +2,12 @@ import os
 import shutil
 
 import pytest
+from playwright.sync_api import expect
 
 from nbcore.bundled import NOTEBOOKS
 from tools.lab import CHROMIUM, chromium, jupyterlab
+
+expect.set_options(timeout=20_000)  # another test file may be keeping the cores busy
 
 
 @pytest.fixture(scope="session")

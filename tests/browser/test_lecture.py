@@ -11,7 +11,7 @@ MAIN = "05_robust_estimation.ipynb"
 
 
 def shows(panel, pattern):
-    expect(panel.locator("svg")).to_have_attribute("aria-label", re.compile(pattern), timeout=20_000)
+    expect(panel.locator("svg")).to_have_attribute("aria-label", re.compile(pattern))
 
 
 def choose(page, menu, item):
@@ -40,7 +40,7 @@ def test_m_and_p_flip_the_verdict_and_the_saved_notebook_shows_stills(lab):
         command(page, "docmanager:save")
         page.reload()
         wait_for_kernel(page)
-        expect(page.locator(".jp-OutputArea img")).to_have_count(4, timeout=20_000)
+        expect(page.locator(".jp-OutputArea img")).to_have_count(4)
         expect(page.locator(".nbcore-panel")).to_have_count(0)
         assert "model not found" not in page.content()
 

@@ -52,14 +52,14 @@ def run(page, position):
 def test_a_fast_drag_while_another_cell_draws_and_is_interrupted(lab):
     with lab.notebook("interrupt.ipynb") as page:
         command(page, "apputils:change-theme", theme="JupyterLab Dark")
-        expect(page.locator("#jupyterlab-splash")).to_have_count(0, timeout=20_000)
+        expect(page.locator("#jupyterlab-splash")).to_have_count(0)
         panel = page.locator(".nbcore-panel")
         expect(panel.locator("svg")).to_have_css("background-color", "rgb(255, 255, 255)")
         go_to(page, 1)
         page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
         drag(slider(panel, "m"), 1, 0, 1, at(4), steps=15)
         command(page, "notebook:interrupt-kernel")
-        expect(page.get_by_text("KeyboardInterrupt").first).to_be_attached(timeout=20_000)
+        expect(page.get_by_text("KeyboardInterrupt").first).to_be_attached()
         shows(panel, "m = 4, p = 0.25: female 0.538")
         drag(slider(panel, "m"), 1.05)
         shows(panel, "m = 1000,")

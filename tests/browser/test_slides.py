@@ -97,7 +97,7 @@ def test_the_speaker_sees_the_notes_and_the_answer_and_the_class_does_not(deck):
     with page.expect_popup() as opened:
         press(page, "s")
     notes = opened.value.locator(".speaker-controls-notes")
-    expect(notes).to_contain_text(re.compile("smoothing only the.*5A.*About 3/4", re.DOTALL), timeout=15_000)
+    expect(notes).to_contain_text(re.compile("smoothing only the.*5A.*About 3/4", re.DOTALL))
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080), (3840, 2160)])
