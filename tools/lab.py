@@ -35,9 +35,9 @@ _DRAWN = """() => {
   window.notebookHeight = document.querySelector('.jp-Notebook .jp-WindowedPanel-outer').scrollHeight;
   return drawn.length >= live.length && notebookHeight === before;
 }"""
-_CLOSE = """async () => { const notebook = jupyterapp.shell.currentWidget;
-                         await notebook.sessionContext.shutdown();
-                         notebook.dispose(); }"""
+_CLOSE = """async () => { const notebook = window.jupyterapp?.shell.currentWidget;
+                         await notebook?.sessionContext?.shutdown();
+                         notebook?.dispose(); }"""
 
 
 @dataclass

@@ -53,12 +53,14 @@ def count_rows(X: Any, y: Any, kinds: Any, texts_as: str = "words") -> Training:
     if table.empty:
         raise ValueError(_("X has no rows or no columns. Give at least one of each."))
     classes, labels = as_labels(y, X, len(table))
-    names, plainly = table.columns.tolist(), plainly_measurements(table)
+    names = table.columns.tolist()
+    given = by_column("kinds", kinds, names, None)
+    plainly = plainly_measurements(table) if None in given else set()
 
     features: dict[Hashable, Feature] = {}
     columns: dict[Hashable, Any] = {}
     measured = []
-    for name, kind in zip(names, by_column("kinds", kinds, names, None), strict=True):
+    for name, kind in zip(names, given, strict=True):
         if kind not in [None, *KINDS]:
             raise ValueError(_("kinds must map columns to one of {kinds}, not {kind!r}.", kinds=KINDS, kind=kind))
         if kind is None and name in plainly:

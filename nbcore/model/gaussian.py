@@ -67,9 +67,8 @@ def spread(x: np.ndarray, labels: np.ndarray, number_of_classes: int) -> Spread:
         gaps = np.ascontiguousarray(x[:, np.flatnonzero(labels == k)])
         blank = np.isnan(gaps)
         size[:, k] = gaps.shape[1] - (blank.sum(axis=1) if blank.any() else 0)
-        origin = np.fmax.reduce(
-            gaps, axis=1, initial=-np.inf
-        )  # from one of their own, equal numbers are exactly 0 away
+        # Measured from one of their own, equal numbers have no rounding error.
+        origin = np.fmax.reduce(gaps, axis=1, initial=-np.inf)
         gaps -= origin[:, None]
         gaps[blank] = 0
         shift = gaps.sum(axis=1) / np.maximum(size[:, k], 1)

@@ -9,6 +9,7 @@ import pandas as pd
 
 from nbcore.model.arguments import by_column
 from nbcore.model.categories import Categories
+from nbcore.model.cells import as_column
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.column import Column, Encoded, tally
 from nbcore.model.counts import Training, count_rows
@@ -101,7 +102,7 @@ def _recast(training: Training, kinds: Mapping[Hashable, str]) -> Training:
             columns[name] = Encoded(codes, as_words.count(occurrences, rows))
         else:
             features[name] = as_categories = Categories(name)
-            column = Column(*pd.factorize(columns[name]))
+            column = as_column(pd.Series(columns[name]))
             columns[name] = Encoded(column.codes, as_categories.fit(column, labels, classes))
     return Training(counts._replace(features=list(features.values())), labels, columns)
 
