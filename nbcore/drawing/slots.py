@@ -43,18 +43,20 @@ def depth(names: Sequence[str], slot: float) -> float:
     return 49 if narrowest_slot(names) <= slot else 14 + min(widest(names), LONGEST_NAME)
 
 
-def name_slots(axes: Axes, names: Sequence[str]) -> None:
-    """Under the axis: in one line, or else in two, or else upright."""
+def name_slots(axes: Axes, names: Sequence[str]) -> float:
+    """Under the axis: in one line, or else in two, or else upright. Returns their foot."""
     slot = (axes.right - axes.left) / len(names)
     size = 18 if widest(names, 18) + 8 <= slot else SMALLEST_TYPE
+    upright = narrowest_slot(names) > slot
     for position, name in enumerate(names):
         x = axes.x(position)
-        if narrowest_slot(names) > slot:
+        if upright:
             name = font.cut(name, size, LONGEST_NAME)
             axes.picture.text(x, axes.bottom + 9 + font.width(name, size) / 2, name, size, GREY, upright=True)
             continue
         for line, text in enumerate([name] if font.width(name, size) + 8 <= slot else font.in_two(name)):
             axes.picture.text(x, axes.bottom + 18 + 19 * line, text, size, GREY)
+    return axes.bottom + depth(names, slot)
 
 
 def name_rows(axes: Axes, names: Sequence[str], room: float = LONGEST_NAME) -> None:

@@ -27,25 +27,37 @@ class Gaussian(Feature):
 
 
 def log_density(x: Any, mean: np.ndarray, variance: np.ndarray) -> np.ndarray:
-    """The log of the bell curve's height at x: -(x - mean)² / (2 variance) - log √(2π variance)."""
-    logs = x - mean
-    logs **= 2
-    logs *= -0.5 / variance
-    logs -= 0.5 * np.log(2 * np.pi * variance)
-    logs[np.isnan(logs)] = 0  # a blank, or a column that never varies, is left out
-    return logs
+    """The log of the bell curve's height at x. A blank, or a column that never varies, is left out."""
+    logs = _log_peak(variance) - (x - mean) ** 2 / (2 * variance)
+    return np.where(np.isnan(logs), 0, logs)
+
+
+def _log_peak(variance: np.ndarray) -> np.ndarray:
+    return -0.5 * np.log(2 * np.pi * variance)
 
 
 def log_densities(features: Sequence[Gaussian], x: np.ndarray) -> np.ndarray:
-    """The sum of all the columns' log densities, by [row, class]."""
-    mean = np.array([feature.mean for feature in features])[:, :, None]
-    variance = np.array([feature.variance for feature in features])[:, :, None]
-    step = max(_AT_A_TIME // mean.size, 64)
-    sums = []
-    for start in range(0, max(x.shape[1], 1), step):
-        some_rows = np.ascontiguousarray(x[:, None, start : start + step])
-        sums.append(log_density(some_rows, mean, variance).sum(axis=0))  # from [column, class, row]
-    return np.hstack(sums).T
+    """`log_density` summed over the columns, by [row, class]. A matrix product sums each of its two terms."""
+    mean = np.array([feature.mean for feature in features])  # by [column, class]
+    variance = np.array([feature.variance for feature in features])
+    if not (varies := ~np.isnan(variance[:, 0])).all():
+        x, mean, variance = x[varies], mean[varies], variance[varies]
+    peaks, weights = _log_peak(variance), 1 / (2 * variance)
+    sums = np.full((x.shape[1], mean.shape[1]), peaks.sum(axis=0), order="F")
+    step = max(_AT_A_TIME // len(features), 64)
+    for start in range(0, len(sums), step):
+        rows = slice(start, start + step)
+        numbers = _laid_out(x[:, rows])
+        blank = np.isnan(numbers)
+        if has_blanks := blank.any():
+            sums[rows] = ~blank.T @ peaks
+        for k in range(mean.shape[1]):
+            squares = numbers - mean[:, k, None]
+            squares **= 2
+            if has_blanks:
+                squares[blank] = 0
+            sums[rows, k] -= weights[:, k] @ squares
+    return sums
 
 
 class Spread(NamedTuple):
@@ -64,13 +76,14 @@ def spread(x: np.ndarray, labels: np.ndarray, number_of_classes: int) -> Spread:
     """By [column, class]."""
     size, mean, squares = np.zeros((3, len(x), number_of_classes))
     for k in range(number_of_classes):
-        gaps = np.ascontiguousarray(x[:, np.flatnonzero(labels == k)])
-        blank = np.isnan(gaps)
-        size[:, k] = gaps.shape[1] - (blank.sum(axis=1) if blank.any() else 0)
+        gaps = _laid_out(x[:, np.flatnonzero(labels == k)])
         # Measured from one of their own, equal numbers have no rounding error.
         origin = np.fmax.reduce(gaps, axis=1, initial=-np.inf)
         gaps -= origin[:, None]
-        gaps[blank] = 0
+        size[:, k] = gaps.shape[1]
+        if (blank := np.isnan(gaps)).any():
+            gaps[blank] = 0
+            size[:, k] -= blank.sum(axis=1)
         shift = gaps.sum(axis=1) / np.maximum(size[:, k], 1)
         mean[:, k] = origin + shift
         squares[:, k] = np.einsum("cr,cr->c", gaps, gaps) - size[:, k] * shift**2
@@ -93,3 +106,8 @@ def bells(by_class: Spread) -> tuple[np.ndarray, np.ndarray]:
     mean = np.where(by_class.size > 0, by_class.mean, overall.mean)
     variance = np.where(by_class.variance > 0, by_class.variance, borrowed)
     return mean, np.maximum(variance, VARIANCE_FLOOR * borrowed)
+
+
+def _laid_out(x: np.ndarray) -> np.ndarray:
+    """The same numbers. NumPy is slow if only a few columns lie innermost, so then the rows do."""
+    return np.ascontiguousarray(x) if len(x) < 50 else x

@@ -64,12 +64,11 @@ class HeldOut:
 
     def measure(self, log_scores: np.ndarray) -> np.ndarray:
         """Accuracy, log-loss and the undecided share, by [setting, measure]."""
-        log_scores = np.asfortranarray(log_scores)  # once, for the two functions that want it so
-        best = verdicts(log_scores)
-        right, undecided = best == self.labels[:, None], best < 0
+        log_scores = np.asfortranarray(log_scores)  # once, for the functions that want it so
+        undecided = np.isinf(log_scores).all(axis=1)
         losses = np.abs(log_posterior(log_scores)[np.arange(len(self.labels)), self.labels])
         losses[undecided] = np.inf
-        return np.column_stack([right.mean(axis=0), losses.mean(axis=0), undecided.mean(axis=0)])
+        return np.column_stack([self.accuracy(log_scores), losses.mean(axis=0), undecided.mean(axis=0)])
 
     def accuracy(self, log_scores: np.ndarray) -> np.ndarray:
         """By setting."""

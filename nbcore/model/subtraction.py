@@ -17,6 +17,8 @@ from nbcore.model.estimate import Smoothing, left_out, log, m_estimate, p_as_num
 from nbcore.model.gaussian import Gaussian, Spread, bells, log_density, spread
 from nbcore.model.words import WordCounts, WordPresence, sum_over_vocabulary
 
+_WORDS_AT_A_TIME = 30_000  # so few stay in the processor's cache
+
 
 class Subtraction:
     """Rows that agree in value and class have the same factors, so each such *case* is worked out once."""
@@ -120,26 +122,30 @@ class CountSubtraction(Subtraction):
 
     def __init__(self, feature: WordCounts, column: Encoded, labels: np.ndarray, rows: np.ndarray) -> None:
         super().__init__(column, labels, rows, len(feature.totals))
-        self.feature = feature
-        entries = self.values.tocoo()  # one for each word of each case
-        pooled = feature.counts.sum(axis=1)[entries.col] - entries.data
-        seen = pooled > 0
-        self.lengths = self.values.sum(axis=1)
-        self.vocabulary_sizes = feature.number_of_values - np.bincount(entries.row[~seen], minlength=len(self.labels))
-        self.case, self.word, self.times = entries.row[seen], entries.col[seen], entries.data[seen]
-        self.pooled = pooled[seen]
+        self.feature, self.pooled = feature, feature.counts.sum(axis=1)
 
     def log_likelihood(self, smoothings: Sequence[Smoothing]) -> np.ndarray:
         logs = np.zeros((*self.is_own.shape, len(smoothings)))
-        sizes = self.vocabulary_sizes[self.case]
-        others_length = (self.feature.totals.sum() - self.lengths)[self.case]
-        guesses = {p: p_as_number(p, self.pooled, others_length, sizes) for p in ("pooled", "uniform")}
-        for k, is_own in enumerate(self.is_own.T):
-            counts = self.feature.counts[self.word, k] - self.times * is_own[self.case]
-            totals = (self.feature.totals[k] - self.lengths * is_own)[self.case]
+        step = max(_WORDS_AT_A_TIME * len(logs) // max(self.values.nnz, 1), 1)
+        for start in range(0, len(logs), step):
+            cases = slice(start, start + step)
+            logs[cases] = self._logs(self.values[cases], self.is_own[cases], smoothings)
+        return logs
+
+    def _logs(self, bags: csr_array, is_own: np.ndarray, smoothings: Sequence[Smoothing]) -> np.ndarray:
+        feature, entries, lengths = self.feature, bags.tocoo(), bags.sum(axis=1)  # an entry for each word of each case
+        seen = self.pooled[entries.col] > entries.data
+        case, word, times = entries.row[seen].astype(np.intp), entries.col[seen], entries.data[seen].astype(float)
+        sizes = (feature.number_of_values - np.bincount(entries.row[~seen], minlength=len(lengths)))[case]
+        pooled, others_length = self.pooled[word] - times, feature.totals.sum() - lengths[case]
+        guesses = {p: p_as_number(p, pooled, others_length, sizes) for p in ("pooled", "uniform")}
+
+        logs = np.zeros((*is_own.shape, len(smoothings)))
+        for k, loses in enumerate(is_own.T):
+            counts, totals = feature.counts[word, k] - times * loses[case], (feature.totals[k] - lengths * loses)[case]
             for setting, (m, p, alpha) in enumerate(smoothings):
                 estimates = m_estimate(counts, totals, m if alpha is None else alpha * sizes, guesses[str(p)])
-                logs[:, k, setting] = np.bincount(self.case, self.times * log(estimates), minlength=len(logs))
+                logs[:, k, setting] = np.bincount(case, times * log(estimates), minlength=len(logs))
         return logs
 
 

@@ -24,7 +24,7 @@ from nbcore.panels.panel import Preset
 from nbcore.panels.posteriors import outcome, posterior_bar
 from nbcore.panels.row_editor import RowEditor, footnote
 from nbcore.panels.slider import Slider
-from nbcore.panels.tables_as_bars import draw_row, frame_row, in_rows, stack_rows
+from nbcore.panels.tables_as_bars import in_rows, stack
 from nbcore.panels.working import products
 
 MOST_M = 1000
@@ -43,13 +43,10 @@ def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **
     narrow_rows = in_rows(example, example.features, PHONE_WIDTH - 10, PHONE_WIDTH - 10)
 
     @per_width
-    def backdrop(asked: tuple[Any, ...], rows: Rows, guess: str | None, map_top: float) -> tuple[Picture, float]:
-        """All that stays put while m and a number for p move. Returns it, and where a wide formula starts."""
+    def who_wins(asked: tuple[Any, ...], rows: Rows, guess: str | None, top: float) -> Picture:
         picture, ask = Picture(), dict(zip(example.features, asked, strict=True))
-        _draw_map(_plane(picture, map_top), example, example.fitted(rows), ask, guess)
-        if picture.narrow:
-            return picture, 0
-        return picture, _draw_legend(picture, example, frame_row(picture, example, first_row, TOP, BOTTOM, ask))
+        _draw_map(_plane(picture, top), example, example.fitted(rows), ask, guess)
+        return picture
 
     @lru_cache(maxsize=16)
     def without_smoothing(asked: tuple[Any, ...], rows: Rows) -> Explanation:
@@ -67,16 +64,15 @@ def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **
         foot = posterior_bar(picture, left, right, y, heading, why)
         foot = posterior_bar(picture, left, right, foot + 24, _("no smoothing"), unsmoothed) + 8
         if picture.narrow:
-            foot = _draw_legend(picture, example, stack_rows(picture, example, narrow_rows, foot - 6, 106, model, ask))
+            foot = _draw_legend(picture, example, stack(picture, narrow_rows, foot - 6, 106, model, ask))
             plane = _plane(picture, products(picture, right, foot + 8, example, ask, why, cell=95) + 46)
-            picture.add(backdrop(asked, rows, guess, plane.top)[0])
             foot = plane.bottom + 58
         else:
-            plane, (fixed, top) = _plane(picture, TOP), backdrop(asked, rows, guess, TOP)
-            picture.add(fixed)
-            draw_row(picture, example, first_row, TOP, BOTTOM, model, ask)
+            plane, top = _plane(picture, TOP), first_row.draw(picture, TOP, BOTTOM, model, ask)
+            top = _draw_legend(picture, example, top)
             foot = max(foot, products(picture, LEFT_PART, top, example, ask, why, cell=95))
-            foot = stack_rows(picture, example, more_rows, foot, 144, model, ask)
+            foot = stack(picture, more_rows, foot, 144, model, ask)
+        picture.add(who_wins(asked, rows, guess, plane.top))
         if m != EACH_COLUMNS_OWN:
             plane.marker(_along(m), 0.5 if guess else p)
 

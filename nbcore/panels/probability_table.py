@@ -1,6 +1,7 @@
 """Notebook 1: one feature, and a prior that moves."""
 
 from collections.abc import Hashable
+from functools import cache
 from typing import Any
 
 import ipywidgets as widgets
@@ -19,13 +20,14 @@ from nbcore.panels.common import slider
 from nbcore.panels.example import Ask, Example
 from nbcore.panels.example_controls import ExamplePanel, Question, feature_menu
 from nbcore.panels.posteriors import class_names, outcome, posterior_bar
-from nbcore.panels.tables_as_bars import in_rows, stack_rows
+from nbcore.panels.tables_as_bars import in_rows, stack
 
 
 def prior(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **values: Any) -> ExamplePanel:
     """Pick one feature's value, and move one class's prior. The other classes share the rest by their sizes."""
     example = Example.of_table(table, label)
-    raw, asked = example.fitted(example.rows), example.asked(ask, values, "prior")
+    raw, asked = example.model, example.asked(ask, values, "prior")
+    chart = cache(lambda feature, right: in_rows(example, [feature], right, right))
 
     def draw(
         ask: Ask, prior: float, feature: Hashable = example.features[0], whose: Any = example.classes[0]
@@ -47,8 +49,7 @@ def prior(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **v
 
         middle, top, height = picture.either((270, 0, 235), (215, y + 14, 140))
         picture.text(middle, top + 22, _("The likelihoods stay put"), 22)
-        rows = in_rows(example, [feature], 2 * middle - 10, 2 * middle - 10)
-        foot = stack_rows(picture, example, rows, top + 34, height, raw, ask)
+        foot = stack(picture, chart(feature, 2 * middle - 10), top + 34, height, raw, ask)
         if legends.legend_length(map(example.name, example.classes)) < 2 * middle - 10:  # the scores name them too
             legends.legend(picture, middle, foot + 18, class_legend(example.classes))
 
