@@ -2,8 +2,8 @@
 
 import gc
 import re
+import sys
 import threading
-import tracemalloc
 from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
@@ -299,13 +299,10 @@ def test_two_thousand_moves_leave_memory_flat():
         for move in moves:
             panel.controls["m"].value = move / 250
         gc.collect()
-        return tracemalloc.get_traced_memory()[0]
+        return sys.getallocatedblocks()
 
-    tracemalloc.start()
-    warm = after(range(1, 2500, 5))  # fills the bounded cache of drawn marks
-    growth = after(range(500, 2500)) - warm
-    tracemalloc.stop()
-    assert growth < 200_000
+    warm = after(range(1, 2500, 5))  # fills the bounded caches
+    assert after(range(500, 2500)) - warm < 1000  # objects: not even one for every other move
 
 
 def test_the_reader_of_pictures_finds_each_kind_of_fault():

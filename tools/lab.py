@@ -73,9 +73,9 @@ class Lab:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(path: str | None = CHROMIUM) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
+        yield playwright.chromium.launch(executable_path=path, args=_FLAGS)
 
 
 @contextmanager

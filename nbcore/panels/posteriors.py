@@ -40,10 +40,11 @@ def posterior_bar(picture: Picture, left: float, right: float, y: float, heading
     in_a_line = 2 if widest(names) + 95 <= room / 2 else 1  # 95 pixels hold a number such as 7.8 × 10⁻⁵
     room = room / in_a_line - 4
     for k, share in enumerate(posteriors(why.log_posterior.tolist())):
-        name = font.cut(names[k], SMALLEST_TYPE, room - font.width(f" {share}", SMALLEST_TYPE))
+        tail = f": {share}" if names[k][-1:].isdigit() else f" {share}"  # or class 1 and 0.25 would read as 10.25
+        name = font.cut(names[k], SMALLEST_TYPE, room - font.width(tail, SMALLEST_TYPE))
         x, anchor = (right, "end") if k % in_a_line else (left, "start")
         y += 0 if k % in_a_line else 25
-        picture.text(x, y, f"{name} {share}", 21, inks[k], anchor, room)
+        picture.text(x, y, name + tail, 21, inks[k], anchor, room)
 
     bar = Axes(picture, left, y + 15, right, y + 29)
     if not why.winners:

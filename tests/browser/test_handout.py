@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from nbcore import set_language
 from nbcore.bundled import NOTEBOOKS
-from nbcore.course.command import main
 from nbcore.drawing.picture import on_a_phone
 from nbcore.panels.panel import Panel
 from nbcore.panels.spam_filter import WordBox
@@ -24,9 +23,8 @@ CUT_OFF = """() => [...document.querySelectorAll('main *:not(math *, svg *)')]
 
 
 @pytest.fixture(scope="module")
-def site(root, tmp_path_factory):
-    main(["handout", str(folder := tmp_path_factory.mktemp("site")), "--notebooks", str(root)])
-    return folder
+def site(build):
+    return build("handout")
 
 
 def shows(figure, pattern):

@@ -7,14 +7,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_lecture import choose, go_to, shows
+from tests.test_reruns import CENSUS
 from tools.lab import WITHOUT_EXTENSION, at, command, drag, jupyterlab, slider, type_in, wait_for_kernel
 
 CELLS = [
     "from nbcore import datasets, panels\npanels.robust(datasets.people())",
     "import time\nbusy = globals().get('busy', -30) + 30\nend = time.time() + busy\n"
     "while time.time() < end:\n    panels.joint_tables(datasets.people())._repr_mimebundle_()",
-    "import gc, ipywidgets, sys\ngc.collect()\n"
-    "print([sum(issubclass(type(x), ipywidgets.Widget) for x in gc.get_objects()), sys.getallocatedblocks()])",
+    CENSUS,
 ]
 
 
@@ -166,7 +166,8 @@ def test_a_reload_finds_the_panel_as_it_was(lab):
         shows(panel, "m = 1000,")
 
 
-def test_fifty_runs_leave_one_panel_and_flat_memory(lab):
+def test_more_runs_leave_one_panel_and_its_widgets(lab):
+    """test_reruns.py goes on to fifty, and watches the memory."""
     with lab.notebook("rerun.ipynb") as page:
 
         def after(runs):
@@ -175,8 +176,7 @@ def test_fifty_runs_leave_one_panel_and_flat_memory(lab):
                 command(page, "notebook:run-cell")
             run(page, 2)
             expect(output := page.locator(".jp-Cell").nth(2).locator(".jp-OutputArea-output")).to_contain_text("]")
-            return json.loads(output.text_content())
+            return json.loads(output.text_content())[0]
 
-        (widgets, blocks), (widgets_later, blocks_later) = after(10), after(50)
+        assert after(1) == after(4)
         expect(page.locator(".nbcore-panel")).to_have_count(1)
-        assert widgets_later == widgets and blocks_later < 1.02 * blocks

@@ -5,16 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from nbcore.course.command import main
 from tests.browser.test_handout import LAPTOP, drag, shows
 
 STEP = "(({h, f}) => [h, f ?? -1])(Reveal.getIndices())"
 
 
 @pytest.fixture(scope="module")
-def site(root, tmp_path_factory):
-    main(["slides", str(folder := tmp_path_factory.mktemp("slides")), "--notebooks", str(root)])
-    return folder
+def site(build):
+    return build("slides")
 
 
 @pytest.fixture

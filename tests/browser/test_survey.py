@@ -40,6 +40,9 @@ def test_a_survey(lab, tmp_path, form):
         drag(slider(panel, "m"), 1.05)
         shows(panel, r"people.csv, m = 1000, .* 0\.0% right")
         expect(section(panel, "confusion")).to_contain_text("tips the prior")
+        for label, text in [("m", "7"), ("p", "uniform"), ("p", "pooled")]:
+            type_in(panel, label, text)
+            shows(panel, rf"{label} = {text}\b")
         upload(panel, tmp_path / "survey.csv", surveys.export(form))
         status(panel, f"identifiers: Timestamp; {surveys.NUMBER}; {surveys.NAME}")
         expect(section(panel, "question")).to_contain_text(surveys.LABEL)

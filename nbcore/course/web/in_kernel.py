@@ -1,5 +1,6 @@
 """Runs in a notebook's kernel during a build, where panels and exercises show themselves as data for a web page."""
 
+import gc
 from collections.abc import Callable
 from typing import Any
 
@@ -19,6 +20,7 @@ stops: dict[str, list[Any]] = {}  # from the metadata of the cell that runs next
 
 def start(for_phones: bool) -> None:
     layouts = BOTH if for_phones else WIDE
+    gc.set_threshold(100_000)  # frames are millions of tuples, and none of them is garbage in a cycle
 
     def stills(draw: Callable[[], Picture]) -> dict[str, Any]:
         found = {}
