@@ -14,7 +14,7 @@ SHARE_THE_LECTURE = ("tests/browser/test_handout.py", "tests/browser/test_slides
 
 
 class BySharedWork(LoadScopeScheduling):
-    """One worker takes the files that share the lecture's panels, and one those that share a JupyterLab."""
+    """One worker takes the files that share the lecture's panels, one those that share a JupyterLab, one the rest."""
 
     def _split_scope(self, nodeid):
         if nodeid.startswith(SHARE_THE_LECTURE):

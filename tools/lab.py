@@ -33,7 +33,8 @@ _DRAWN = """() => {
   const drawn = document.querySelectorAll('.jp-OutputArea .widget-vbox:has(svg, img)');
   const before = window.notebookHeight;  // it grows while formulas and editors are laid out
   window.notebookHeight = document.querySelector('.jp-Notebook .jp-WindowedPanel-outer').scrollHeight;
-  return drawn.length >= live.length && notebookHeight === before;
+  const running = [...jupyterapp.shell.currentWidget.model.cells].some(cell => cell.executionState === 'running');
+  return !running && drawn.length >= live.length && notebookHeight === before;
 }"""
 _CLOSE = """async () => { const notebook = window.jupyterapp?.shell.currentWidget;
                          await notebook?.sessionContext?.shutdown();
@@ -62,7 +63,7 @@ class Lab:
             page.evaluate("jupyterapp.shell.collapseLeft()")
             if run:
                 command(page, "notebook:run-all-cells")
-                page.wait_for_function(_DRAWN, polling=400)
+                wait_until_drawn(page)
             yield page
         except BaseException:
             page.evaluate(_CLOSE)
@@ -114,6 +115,11 @@ def jupyterlab(browser: Browser, root: Path, *options: str) -> Iterator[Lab]:
 
 def wait_for_kernel(page: Page) -> None:
     page.wait_for_function(_IDLE, polling=50, timeout=60_000)
+
+
+def wait_until_drawn(page: Page) -> None:
+    """Until every cell has run, and the page has stopped moving."""
+    page.wait_for_function(_DRAWN, polling=400, timeout=60_000)
 
 
 def command(page: Page, name: str, **arguments: object) -> None:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_lecture import choose, shows
-from tools.lab import drag, slider, type_in
+from tools.lab import drag, slider, type_in, wait_until_drawn
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,8 @@ def test_the_other_sliders(lab, name, moves):
 def test_doing_as_a_stills_caption_says_gives_a_panel_that_keeps_the_veto_in_view(lab):
     with lab.notebook("03_spam_filter.ipynb", run=False) as page:
         choose(page, "Run", "Run All Cells")
-        expect(page.locator(".nbcore-panel")).to_have_count(2, timeout=60_000)
+        wait_until_drawn(page)  # at its end, Run All takes the keyboard's focus
+        expect(page.locator(".nbcore-panel")).to_have_count(2)
         panel = page.locator(".nbcore-panel").last
         panel.get_by_label("add words").click()
         page.keyboard.type("the and you for with this that have from your will today")

@@ -11,7 +11,6 @@ from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
 from tqdm import tqdm
 
 from nbcore.display.stills import RECORDED
@@ -39,24 +38,24 @@ def run_all(notebooks: dict[Path, Any], for_phones: bool) -> dict[Path, Any]:
 
 def _run(path: Path, saved: Any, for_phones: bool, progress: Callable[[], object]) -> Any:
     """The notebook with fresh outputs. If they cannot be had on this machine, it keeps those that it was saved with."""
+    if not any(cell.cell_type == "code" for cell in saved.cells):
+        return saved
     notebook, hooks = deepcopy(saved), nbformat.v4.new_code_cell
     client = NotebookClient(notebook, kernel_name="python3", store_widget_state=False, coalesce_streams=True)
     with client.setup_kernel(cwd=path.parent, stderr=subprocess.DEVNULL):
         assert client.kc
         cells, notebook.cells = notebook.cells, [None]  # the client puts each cell that it has run in there
         client.execute_cell(hooks(f"{_HOOKS}.start({for_phones})"), 0, store_history=False)
+        client.allow_errors = True  # they are read from the outputs, where those of a recording appear too
         for number, cell in enumerate(cells, 1):
             if cell.cell_type != "code":
                 continue
             stops = cell.metadata.get("nbcore", {}).get("stops", {})
             client.execute_cell(hooks(f"{_HOOKS}.stops = {dict(stops)!r}"), 0, store_history=False)
-            client.allow_errors = any(output.output_type == "error" for output in cell.outputs)  # it is meant to fail
-            try:
-                client.execute_cell(cell, 0)
-            except CellExecutionError as error:
-                return _as_saved(path, saved, f"cell {number} raised {error.ename}: {error.evalue}")
+            meant_to_fail = any(output.output_type == "error" for output in cell.outputs)
+            client.execute_cell(cell, 0)
             errors = [output for output in cell.outputs if output.output_type == "error"]
-            if errors and not client.allow_errors:  # raised while a panel was being recorded
+            if errors and not meant_to_fail:
                 return _as_saved(path, saved, f"cell {number} raised {errors[0].ename}: {errors[0].evalue}")
             if _shows_another_file(cell, saved.cells[number - 1]):
                 return _as_saved(path, saved, f"cell {number} was saved showing other data than it starts with")
