@@ -50,7 +50,7 @@ def likelihood_bars(
 def _number_on_bar(picture: Picture, x: float, top: float, share: float, pitch: float, ink: str) -> None:
     text = "<.01" if share < 0.005 else f"{share:.2f}"
     if share == 0:
-        value(picture, x, top - 13, "0", True, 17 if pitch >= 27 else SMALLEST_TYPE)
+        value(picture, x, top - 13, "0", 17 if pitch >= 27 else SMALLEST_TYPE)
     elif pitch >= 38:
         picture.text(x, top - 13, text, 17, ink)
     else:  # ".46" for "0.46"

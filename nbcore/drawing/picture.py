@@ -84,10 +84,10 @@ class Picture:
         self, x: float, y: float, text: str, size: float, colour: str, anchor: str, room: float, most_lines: int = 3
     ) -> float:
         """Like `text`, but on a phone it wraps. Returns where its last line is."""
-        lines, size = [text], self.either(size, min(size, 20))
-        if self.narrow:
-            lines = font.wrap(text, size, room)
-            lines[most_lines - 1 :] = [" ".join(lines[most_lines - 1 :])] if len(lines) >= most_lines else []
+        size = self.either(size, min(size, 20))
+        lines = font.wrap(text, size, room) if self.narrow else [text]
+        if len(lines) > most_lines:  # the last one takes the rest, and is cut short
+            lines[most_lines - 1 :] = [" ".join(lines[most_lines - 1 :])]
         for number, line in enumerate(lines):
             self.text(x, y + (size + 3) * number, line, size, colour, anchor, room)
         return y + (size + 3) * (len(lines) - 1)

@@ -36,27 +36,20 @@ def narrowest_slot(names: Sequence[str]) -> float:
     return widest([line for name in names for line in font.in_two(name)]) + 8
 
 
-def depth(names: Sequence[str], slot: float) -> float:
-    """The height that `name_slots` takes under an axis."""
-    if widest(names) + 8 <= slot:
-        return 30
-    return 49 if narrowest_slot(names) <= slot else 14 + min(widest(names), LONGEST_NAME)
-
-
 def name_slots(axes: Axes, names: Sequence[str]) -> float:
     """Under the axis: in one line, or else in two, or else upright. Returns their foot."""
     slot = (axes.right - axes.left) / len(names)
+    if narrowest_slot(names) > slot:
+        for position, name in enumerate(names):
+            name = font.cut(name, SMALLEST_TYPE, LONGEST_NAME)
+            y = axes.bottom + 9 + font.width(name, SMALLEST_TYPE) / 2
+            axes.picture.text(axes.x(position), y, name, SMALLEST_TYPE, GREY, upright=True)
+        return axes.bottom + 14 + min(widest(names), LONGEST_NAME)
     size = 18 if widest(names, 18) + 8 <= slot else SMALLEST_TYPE
-    upright = narrowest_slot(names) > slot
     for position, name in enumerate(names):
-        x = axes.x(position)
-        if upright:
-            name = font.cut(name, size, LONGEST_NAME)
-            axes.picture.text(x, axes.bottom + 9 + font.width(name, size) / 2, name, size, GREY, upright=True)
-            continue
         for line, text in enumerate([name] if font.width(name, size) + 8 <= slot else font.in_two(name)):
-            axes.picture.text(x, axes.bottom + 18 + 19 * line, text, size, GREY)
-    return axes.bottom + depth(names, slot)
+            axes.picture.text(axes.x(position), axes.bottom + 18 + 19 * line, text, size, GREY)
+    return axes.bottom + (30 if widest(names) + 8 <= slot else 49)
 
 
 def name_rows(axes: Axes, names: Sequence[str], room: float = LONGEST_NAME) -> None:

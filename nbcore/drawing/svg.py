@@ -10,7 +10,7 @@ TALL = 520  # a taller picture is scrolled, since its type would be too small if
 
 
 def whole_svg(marks: list[Shape | Text], width: int, height: int, summary: str) -> str:
-    tall = ' class="nbcore-tall"' * (height > TALL)
+    tall = ' class="nbcore-tall"' if height > TALL else ""
     usual = 'text-anchor="middle" stroke-linecap="round" stroke-linejoin="round" fill-rule="evenodd"'
     opening = f'<svg viewBox="0 0 {width} {height}"{tall} role="img" aria-label="{escape(summary)}" {usual}>'
     return opening + "".join(map(as_svg, marks)) + "</svg>"
@@ -20,11 +20,11 @@ def whole_svg(marks: list[Shape | Text], width: int, height: int, summary: str) 
 def as_svg(mark: Shape | Text) -> str:
     if isinstance(mark, Text):
         x, y = mark.baseline
-        turn = f' transform="rotate(-90 {x:.1f} {y:.1f})"' * mark.upright
-        anchor = f' text-anchor="{mark.anchor}"' * (mark.anchor != "middle")
+        turn = f' transform="rotate(-90 {x:.1f} {y:.1f})"' if mark.upright else ""
+        anchor = f' text-anchor="{mark.anchor}"' if mark.anchor != "middle" else ""
         look = f'font-size="{mark.size}" fill="{mark.colour}"{anchor}{turn}'
         return f'<text x="{x:.1f}" y="{y:.1f}" {look}>{escape(mark.text)}</text>'
     path = "".join(("M" + "%.1f,%.1f " * len(points)) % tuple(chain(*points)) for points in mark.paths)
     stroke = f' stroke="{mark.stroke}" stroke-width="{mark.width}"' if mark.stroke else ""
-    dashes = f' stroke-dasharray="{2.5 * mark.width}"' * mark.dashed
+    dashes = f' stroke-dasharray="{2.5 * mark.width}"' if mark.dashed else ""
     return f'<path d="{path}" fill="{mark.fill or "none"}"{stroke}{dashes}/>'

@@ -61,14 +61,15 @@ def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
                 fill = tint("#3aa6d0", 0.05 + 0.65 * np.nan_to_num(merit[y, x]))
                 charts.cell(axes, x, y, _cell(value) if loss else f"{100 * value:.1f}", fill, picture.either(17, 16))
             title = _("Log-loss: lower is better") if loss else _("Accuracy (%)")
-            leftmost = loss or picture.narrow
             across = slot_ticks([f"{m / 1000:g}k" if m >= 1000 else f"{m:g}" for m in ms])
-            axes.frame(title, "m", across, "p" * leftmost, slot_ticks([*map(as_written, ps)] * leftmost), grid=False)
+            if loss or picture.narrow:
+                axes.frame(title, "m", across, "p", slot_ticks([*map(as_written, ps)]), grid=False)
+            else:  # it shares its neighbour's axis
+                axes.frame(title, "m", across)
             for ink, setting in [(GOLD, laplace), (INDIGO, best[measure])]:
                 outline(axes, setting["m"], setting["p"], 0.46, ink, 5)
         entries = [(_("Laplace"), GOLD), (_("best cell"), INDIGO), (_("your m and p"), INK)]
-        foot = picture.grow(32)
-        legends.legend(picture, foot.middle, foot.top + 14, entries)
+        legends.legend(picture, picture.width / 2, picture.grow(32).top + 14, entries)
         return picture
 
     def draw(m: float, p: Any) -> Picture:

@@ -11,7 +11,7 @@ from nbcore.display.messages import _
 from nbcore.drawing import charts
 from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import Picture
-from nbcore.drawing.slots import LONGEST_NAME, depth, name_rows, name_slots, narrowest_slot, slots, widest
+from nbcore.drawing.slots import LONGEST_NAME, name_rows, name_slots, narrowest_slot, slots, widest
 from nbcore.model.estimate import m_estimate
 from nbcore.panels.curves import learning_curves
 from nbcore.panels.example import Ask, Example
@@ -30,40 +30,42 @@ def joint_tables(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = No
         rows, columns = example.names(down), example.names(across)
         name_room = picture.either(LONGEST_NAME, min(130, picture.width - 54 - 38 * len(columns)))
         margin = 44 + min(widest(rows, 18), name_room)
+
+        # How many classes stand side by side, and how many of a class's two tables.
         least_cell, least_table = picture.either((44, 160), (40, 140))
         needs = margin + 2 * max(len(columns) * max(narrowest_slot(columns), least_cell), least_table) + 22
-        side_by_side = 2 if needs <= picture.width / 2 else 1  # classes
-        abreast = 1 if picture.narrow and needs > picture.width else 2  # a class's two tables
-        room = picture.width / side_by_side - margin - 11 * abreast
+        classes_abreast = 2 if needs <= picture.width / 2 else 1
+        abreast = 1 if picture.narrow and needs > picture.width else 2
+        room = picture.width / classes_abreast - margin - 11 * abreast
         width = min(room / abreast, 150 * len(columns) + 20)
-        height = len(rows) * (56 if len(rows) <= 4 and len(example.classes) <= side_by_side else 32)
-        line = 44 + height + depth(columns, width / len(columns)) + 36  # a table, with all its labels
-        block = 36 + line * (2 // abreast)
+        height = len(rows) * (56 if len(rows) <= 4 and len(example.classes) <= classes_abreast else 32)
+
         for k, ink in enumerate(example.colours):
-            top, left = block * (k // side_by_side), margin + picture.width / 2 * (k % side_by_side)
-            left += (room - abreast * width) / 2
-            middle = left + (abreast * (width + 12) - 12) / 2
-            name, features = example.name(example.classes[k]), [down, across][down is None :]
-            title = f"P({', '.join(map(example.name, features))} | {name})"
+            if k % classes_abreast == 0:
+                top = picture.height
+            left = margin + picture.width / 2 * (k % classes_abreast) + (room - abreast * width) / 2
+            middle, name = left + (abreast * (width + 12) - 12) / 2, example.name(example.classes[k])
+            features = ", ".join(example.name(feature) for feature in (down, across) if feature is not None)
             x, title_room = picture.either((middle, 2 * width + 20), (picture.width / 2, picture.width - 20))
-            picture.text(x, top + 18, title, 24, ink, room=title_room)
+            picture.text(x, top + 18, f"P({features} | {name})", 24, ink, room=title_room)
+            foot = top + 36
             for side, (kind, shares) in enumerate(_joint(example, k, down, across).items()):
-                x, y = left + (width + 12) * (side % abreast), top + 80 + line * (side // abreast)
+                x = left + (width + 12) * (side % abreast)
+                y = foot + 44 if x == left else top + 80
                 axes = Axes(picture, x, y, x + width, y + height, slots(len(columns)), example.rows_of(down))
                 _draw_shares(axes, shares, ink)
                 if asked.get(across) is not None and asked.get(down) is not None:
                     i, j = (example.values[feature].position(asked[feature]) for feature in (across, down))
                     axes.bar(i - 0.48, i + 0.48, j - 0.48, j + 0.48, None, stroke=INK, width=2.5)
-                picture.text(axes.left + width / 2, y - 24, kind, picture.either(22, 18), room=width + 4)
-                name_slots(axes, columns)
-                if side % abreast == 0:
+                picture.text(x + width / 2, y - 24, kind, picture.either(22, 18), room=width + 4)
+                foot = picture.height = round(name_slots(axes, columns) + 36)
+                if x == left:
                     name_rows(axes, rows, name_room)
-                    picture.text(middle, y + line - 66, example.heading(across), room=abreast * width)
+                    picture.text(middle, foot - 22, example.heading(across), room=abreast * width)
                     if down is not None:
                         heading, heading_room = example.heading(down), height + picture.either(130, 60)
                         picture.text(left - margin + 20, y + height / 2, heading, room=heading_room, upright=True)
                 holes.append(f"{name}, {kind}: {(shares == 0).sum()}")
-        picture.height = round(top + block)
         picture.summary = _("Cells at zero. {counts}", counts="; ".join(holes))
         return picture
 
@@ -85,9 +87,8 @@ def _joint(example: Example, k: int, down: Hashable, across: Hashable) -> dict[s
 def _draw_shares(axes: Axes, shares: np.ndarray, ink: str) -> None:
     for (y, x), share in np.ndenumerate(shares):
         text = "0" if share == 0 else "<.01" if share < 0.005 else f"{share:.2f}"
-        charts.cell(
-            axes, x, y, text, tint(ink, min(0.06 + 1.8 * share, 0.62)), axes.picture.either(18, 16), zero=share == 0
-        )
+        axes.bar(x - 0.48, x + 0.48, y - 0.48, y + 0.48, tint(ink, min(0.06 + 1.8 * share, 0.62)))
+        charts.value(axes.picture, axes.x(x), axes.y(y), text, axes.picture.either(18, 16))
 
 
 def sample_size(table: pd.DataFrame, label: Any = None) -> Panel:

@@ -56,17 +56,21 @@ class Question(widgets.HBox):
         self.value = {feature: value}
 
 
-def feature_menu(label: str, example: Example, feature: Hashable) -> widgets.Dropdown:
-    options = [(example.name(name), name) for name in example.features]
-    return widgets.Dropdown(options=options, value=feature, description=label)
+def menu_of(label: str, example: Example, choices: list[Any], value: Any) -> widgets.Dropdown:
+    """Of features or of classes."""
+    return widgets.Dropdown(options=[(example.name(each), each) for each in choices], value=value, description=label)
 
 
 def on_two_features(example: Example, ask: Ask, draw: Callable[[Any, Any], Picture]) -> Picture | Panel:
     """`draw(down, across)`, with menus for those two if there is a choice. With a lone feature, `down` is None."""
-    down, across = [None, *list(dict.fromkeys([*ask, *example.features]))[:2]][-2:]
+    features = list(dict.fromkeys([*ask, *example.features]))  # those asked about come first
+    down, across = features[:2] if len(features) > 1 else (None, features[0])
     if len(example.features) <= 2:
         return redrawable(draw)(down, across)
-    menus = {"down": feature_menu(_("down"), example, down), "across": feature_menu(_("across"), example, across)}
+    menus = {
+        "down": menu_of(_("down"), example, example.features, down),
+        "across": menu_of(_("across"), example, example.features, across),
+    }
 
     def keep_apart(change: Any) -> None:
         for menu in menus.values():

@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import Any
 
 import ipywidgets as widgets
-import numpy as np
 import pandas as pd
 
 from nbcore.display.colours import GREY, tint
@@ -12,11 +11,10 @@ from nbcore.display.explanation import Explanation
 from nbcore.display.glossary import class_legend
 from nbcore.display.messages import _
 from nbcore.display.notation import as_written, exact
-from nbcore.drawing import legends, regions
-from nbcore.drawing.axes import Axes
-from nbcore.drawing.picture import PHONE_WIDTH, WIDTH, Picture, per_width
+from nbcore.drawing import legends
+from nbcore.drawing.marks import Box
+from nbcore.drawing.picture import PHONE_WIDTH, WIDTH, Picture
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.estimate import log, m_estimate
 from nbcore.panels.common import steps
 from nbcore.panels.example import Ask, Example, Rows, categories
 from nbcore.panels.example_controls import ExamplePanel, Question
@@ -25,11 +23,11 @@ from nbcore.panels.posteriors import outcome, posterior_bar
 from nbcore.panels.row_editor import RowEditor, footnote
 from nbcore.panels.slider import Slider
 from nbcore.panels.tables_as_bars import in_rows, stack
-from nbcore.panels.working import products
+from nbcore.panels.who_wins import WhoWins
+from nbcore.panels.working import Products
 
-MOST_M = 1000
 M_STOPS = [*steps(0, 4, 0.05), *steps(4.25, 10, 0.25), *steps(11, 30, 1.0), *steps(35, 100, 5.0)]
-M_STOPS += [*steps(125, 200, 25.0), *steps(300, MOST_M, 100.0)]
+M_STOPS += [*steps(125, 200, 25.0), *steps(300, 1000, 100.0)]
 NAMED_GUESSES = ["uniform", "pooled"]
 EACH_COLUMNS_OWN = "V"  # as m: each feature's number of values
 LEFT_PART = 780  # where the bars and the formula end, and the map and the posteriors begin
@@ -41,40 +39,33 @@ def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **
     example = Example.of_table(table, label)
     first_row, *more_rows = in_rows(example, example.features, WIDTH - 10, LEFT_PART)
     narrow_rows = in_rows(example, example.features, PHONE_WIDTH - 10, PHONE_WIDTH - 10)
-
-    @per_width
-    def who_wins(asked: tuple[Any, ...], rows: Rows, guess: str | None, top: float) -> Picture:
-        picture, ask = Picture(), dict(zip(example.features, asked, strict=True))
-        _draw_map(_plane(picture, top), example, example.fitted(rows), ask, guess)
-        return picture
+    who_wins = WhoWins(example, M_STOPS)
 
     @lru_cache(maxsize=16)
     def without_smoothing(asked: tuple[Any, ...], rows: Rows) -> Explanation:
-        return example.fitted(rows).explain(dict(zip(example.features, asked, strict=True)))
+        return example.fitted(rows).explain(dict(asked))
 
     def draw(ask: Ask, rows: Rows, m: Any, p: Any) -> Picture:
         picture, model = Picture(), _smoothed(example.fitted(rows), m, p)
         picture.why = why = model.explain(ask)
-        asked, guess = tuple(ask.values()), p if p in NAMED_GUESSES else None
-        unsmoothed = without_smoothing(asked, rows)
+        unsmoothed, products = without_smoothing(tuple(ask.items()), rows), Products(picture, example, ask, why)
 
         left, right, y = picture.either((795, 1090, 305), (10, 420, 18))
         both_numbers = m != EACH_COLUMNS_OWN and p not in NAMED_GUESSES
         heading = f"m p = {exact(m * p, 4)}" if both_numbers else f"m = {as_written(m)}"
         foot = posterior_bar(picture, left, right, y, heading, why)
         foot = posterior_bar(picture, left, right, foot + 24, _("no smoothing"), unsmoothed) + 8
-        if picture.narrow:
+        if picture.narrow:  # one under another: the posteriors, the bars, the formula and the map
             foot = _draw_legend(picture, example, stack(picture, narrow_rows, foot - 6, 106, model, ask))
-            plane = _plane(picture, products(picture, right, foot + 8, example, ask, why, cell=95) + 46)
+            top = products.draw(right, foot + 8, cell=95) + 46
+            plane = Box(70, top, 400, top + BOTTOM - TOP)
             foot = plane.bottom + 58
         else:
-            plane, top = _plane(picture, TOP), first_row.draw(picture, TOP, BOTTOM, model, ask)
-            top = _draw_legend(picture, example, top)
-            foot = max(foot, products(picture, LEFT_PART, top, example, ask, why, cell=95))
+            plane = Box(850, TOP, 1074, BOTTOM)
+            top = _draw_legend(picture, example, first_row.draw(picture, TOP, BOTTOM, model, ask))
+            foot = max(foot, products.draw(LEFT_PART, top, cell=95))
             foot = stack(picture, more_rows, foot, 144, model, ask)
-        picture.add(who_wins(asked, rows, guess, plane.top))
-        if m != EACH_COLUMNS_OWN:
-            plane.marker(_along(m), 0.5 if guess else p)
+        who_wins.draw(picture, plane, ask, rows, m, p)
 
         picture.height = round(foot)
         picture.summary = f"{example.listed(ask.values())}, m = {as_written(m)}, p = {as_written(p)}: {outcome(why)}. "
@@ -129,36 +120,3 @@ def _draw_legend(picture: Picture, example: Example, top: float) -> float:
     picture.line((x, y), (x + 34, y), width=1.5, dashed=True)
     picture.text(x + 42, y, "p", 19, anchor="start")
     return top + 32
-
-
-def _plane(picture: Picture, top: float) -> Axes:
-    left, right = picture.either((850, 1074), (70, 400))
-    return Axes(picture, left, top, right, top + BOTTOM - TOP)
-
-
-def _along(m: Any) -> Any:
-    """Where m lies on the map, from 0 to 1. Small values, where most happens, get most of the room."""
-    return (1 - (1 + m / 2) ** -0.5) / (1 - (1 + MOST_M / 2) ** -0.5)
-
-
-def _draw_map(axes: Axes, example: Example, raw: NaiveBayes, ask: Ask, guess: str | None) -> None:
-    """The verdict for every m and p. With a named guess, each feature has its own p, and only m is left to vary."""
-    ms = np.array([1e-6, 0.001, 0.01, *M_STOPS[1:20], *M_STOPS[20::2]])
-    ps = np.array([1e-6, *np.linspace(0, 1, 45)[1:] ** 1.5])
-    why = raw.smoothed(1, guess or "uniform").explain(ask)
-    log_scores = np.tile(log(why.prior), (len(ps), len(ms), 1))
-    for factor in why.factors:
-        assert factor.fraction
-        counts, totals, _m, p, _alpha = factor.fraction
-        own_p = guess or len(categories(raw)[factor.column].values) == 1
-        log_scores += log(m_estimate(counts, totals, ms[:, None], p if own_p else ps[:, None, None]))
-
-    lead = regions.leads(log_scores)
-    regions.colour_regions(axes, _along(ms), ps, lead, example.colours)
-    regions.name_regions(axes, _along(ms), ps, lead, [*class_legend(example.classes), (_("a tie"), GREY)])
-    ticks = {_along(m): str(m) for m in (0, 1, 3, 10, 40, MOST_M)}
-    axes.picture.text((axes.left + axes.right) / 2, axes.top - 18, _("Who wins?"), 22)
-    if guess:
-        axes.frame("", "m", ticks, f"p = {as_written(guess)}")
-    else:
-        axes.frame("", "m", ticks, "p", [0, 0.5, 1], grid=False)

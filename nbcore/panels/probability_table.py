@@ -18,7 +18,7 @@ from nbcore.drawing.picture import Picture
 from nbcore.drawing.slots import widest
 from nbcore.panels.common import slider
 from nbcore.panels.example import Ask, Example
-from nbcore.panels.example_controls import ExamplePanel, Question, feature_menu
+from nbcore.panels.example_controls import ExamplePanel, Question, menu_of
 from nbcore.panels.posteriors import class_names, outcome, posterior_bar
 from nbcore.panels.tables_as_bars import in_rows, stack
 
@@ -61,13 +61,12 @@ def prior(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **v
     controls: dict[str, Any] = {}
     question = Question(example, asked)
     if len(example.features) > 1:
-        controls["feature"] = feature_menu(_("feature"), example, [*asked, *example.features][0])
+        controls["feature"] = menu_of(_("feature"), example, example.features, [*asked, *example.features][0])
         _show_only_its_menu(question, controls["feature"])
     controls["ask"] = question
     name = f"P({example.name(example.classes[0])})"
     if len(example.classes) > 2:
-        options = [(example.name(label), label) for label in example.classes]
-        controls["whose"], name = widgets.Dropdown(options=options, description=_("class")), _("prior")
+        controls["whose"], name = menu_of(_("class"), example, example.classes, example.classes[0]), _("prior")
     controls["prior"] = slider(name, raw.prior()[0], 0, 1, 0.01)
     return ExamplePanel(draw, controls)
 
@@ -95,9 +94,8 @@ def _draw_scores(picture: Picture, left: float, right: float, example: Example, 
     for k, (name, score) in enumerate(zip(class_names(why), scores(why.logs.tolist()), strict=True)):
         y, ink = top + pitch * k, example.colours[k]
         picture.name(left, y, name, size - 2, ink, "start", widths[0])
-        charts.value(picture, xs[0], y, number(likelihoods[k]), likelihoods[k] == -np.inf, size, ink, rooms[0])
-        charts.value(picture, xs[1], y, exact(why.prior[k], 4), why.prior[k] == 0, size, ink, rooms[1])
-        charts.value(picture, xs[2], y, score, why.logs[k] == -np.inf, size, ink, rooms[2])
+        for x, room, text in zip(xs, rooms, [number(likelihoods[k]), exact(why.prior[k], 4), score], strict=True):
+            charts.value(picture, x, y, text, size, ink, room)
         for x, sign in zip(signs, "×=", strict=True):
             picture.text(x, y, sign, size - 2)
     return y

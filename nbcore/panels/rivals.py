@@ -15,7 +15,8 @@ from nbcore.panels.curves import learning_curves
 from nbcore.panels.needs import features_and_label, require, require_filter
 from nbcore.panels.panel import Panel
 from nbcore.panels.posteriors import outcome, posterior_bar
-from nbcore.panels.spam_filter import WordBox, draw_pushes, note_left_out, push_axes
+from nbcore.panels.pushes import draw_pushes, note_left_out, push_axes
+from nbcore.panels.spam_filter import WordBox
 
 Accuracy = Callable[[pd.DataFrame], float]  # trains on some rows, and tests on others
 

@@ -41,8 +41,8 @@ def belief(count: int, total: int) -> Panel:
         for name, ink, hits, rows in [(_("prior curve"), GOLD, 0, 0), (_("posterior curve"), INDIGO, count, total)]:
             a, b = hits + m * p, rows - hits + m * (1 - p)
             density = beta(a, b)
-            near = np.convolve(density < 10, [1, 1, 1], "same") > 0  # the curve leaves the top of the plot
-            for run in np.split(np.flatnonzero(near), np.flatnonzero(np.diff(np.flatnonzero(near)) > 1) + 1):
+            in_view = np.flatnonzero(np.convolve(density < 10, [1, 1, 1], "same"))  # and a point beyond each side
+            for run in np.split(in_view, np.flatnonzero(np.diff(in_view) > 1) + 1):  # it may leave and come back
                 axes.curve(xs[run], np.minimum(density[run], 10), ink)
             axes.upright(a / (a + b), ink)
             entries.append((f"{name} Beta({a:.3g}, {b:.3g})", ink))

@@ -35,8 +35,9 @@ class RowEditor(widgets.HBox):
         sizes = Counter(row[-1] for row in self.value)
         counts = Counter(row for row in self.value if sizes[row[-1]] > 1)
         with speaking(self.language):
-            names = [self.example.listed(row)[1:-1] + f" (×{count})" * (count > 1) for row, count in counts.items()]
-            names.insert(0, _("Remove a row…"))
+            names = [_("Remove a row…")]
+            for row, count in counts.items():
+                names.append(", ".join(map(self.example.name, row)) + (f" (×{count})" if count > 1 else ""))
         self.remove.choices = [None, *counts]
         self.remove.options = list(zip(names, range(len(names)), strict=True))
         self.add.disabled = len(self.value) >= MOST_ROWS

@@ -12,7 +12,7 @@ from nbcore.panels.example import Ask, Example, Rows
 from nbcore.panels.example_controls import ExamplePanel, Question
 from nbcore.panels.posteriors import outcome, posterior_bar
 from nbcore.panels.row_editor import RowEditor, added_and_removed, footnote
-from nbcore.panels.working import products
+from nbcore.panels.working import Products
 
 
 def factors(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **values: Any) -> ExamplePanel:
@@ -28,7 +28,8 @@ def factors(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, *
         top = _draw_cards(picture, 0, example, ask, rows) if cards_first else 6
         left, right, y = picture.either((750, 1088, top + 50), (10, 420, 18))
         foot = posterior_bar(picture, left, right, y, _("posterior"), why) + 10
-        foot = max(foot, products(picture, *picture.either((720, top), (right, foot + 6)), example, ask, why, cell=58))
+        right, top = picture.either((720, top), (right, foot + 6))
+        foot = max(foot, Products(picture, example, ask, why).draw(right, top, cell=58))
         picture.height = round(foot if cards_first else _draw_cards(picture, foot + 10, example, ask, rows))
         picture.summary = f"{example.listed(ask.values())}: {outcome(why)}"
         footnote(picture, example, rows)

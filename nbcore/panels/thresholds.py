@@ -61,7 +61,7 @@ def threshold(model: NaiveBayes, test: pd.DataFrame, spam: Any = None) -> Panel:
         for y, name, wrong in [(ys[0], _("precision"), blocked), (ys[1], _("recall"), missed)]:
             share = f"{caught / (caught + wrong):.1%}" if caught + wrong else "0/0"
             picture.text(left, y, name, 24, anchor="start", room=105)
-            charts.fraction(picture, left + 185, y, f"{caught:,}", f"{caught:,} + {wrong:,}", False, INK, 140)
+            charts.fraction(picture, left + 185, y, f"{caught:,}", f"{caught:,} + {wrong:,}", INK, 140, 22)
             picture.text(left + 270, y, f"= {share}", 24, anchor="start")
             readings.append(f"{name} {share}")
         bill = f"{cost} × {blocked:,} + {missed:,} = {total_cost(threshold, cost):,}"

@@ -49,8 +49,9 @@ def own_data(table: pd.DataFrame | str | Path | None = None, label: Any = None) 
 
 
 def _read(source: bytes | str | Path, name: str, encoding: str) -> Sheet:
-    arguments = repr(name if isinstance(source, bytes) else str(source)) + f", encoding={encoding!r}" * bool(encoding)
-    return Sheet(load(source, encoding or None), name, f"read_table({arguments})")
+    path = name if isinstance(source, bytes) else str(source)
+    call = f"read_table({path!r}, encoding={encoding!r})" if encoding else f"read_table({path!r})"
+    return Sheet(load(source, encoding or None), name, call)
 
 
 class OwnData(Panel):
@@ -208,7 +209,8 @@ class OwnData(Panel):
     def say(self, problem: str = "") -> None:
         """The file's name always comes first."""
         showing = _("Showing {file}", file=self.analysis.sheet.heading())
-        html = f"<p><b>{as_html(showing)}</b></p>" + tables.paragraph(problem, "nbcore-problem") * bool(problem)
+        html = f"<p><b>{as_html(showing)}</b></p>"
+        html += tables.paragraph(problem, "nbcore-problem") if problem else ""
         self.texts["status"].value = html + "".join(map(tables.paragraph, self.analysis.notes()))
 
     def _show_choices(self, column: str | None, keep_answers: bool) -> None:

@@ -12,7 +12,7 @@ from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _
 from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import Picture
-from nbcore.drawing.slots import LONGEST_NAME, depth, name_rows, name_slots, pieces, slots, widest
+from nbcore.drawing.slots import LONGEST_NAME, name_rows, name_slots, pieces, slots, widest
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.estimate import Smoothing
 from nbcore.model.labels import as_labels
@@ -55,7 +55,8 @@ def verdict_map(
         top = picture.sentence(middle, 24, picture.summary, 22, INK, "middle", line) + 26
         if len(example.features) > 2:
             given = [f"{example.name(name)} = {example.name(value)}" for name, value in others.items()]
-            given += [_("other features are left out")] * (len(others) < len(example.features) - 2)
+            if len(others) < len(example.features) - 2:
+                given.append(_("other features are left out"))
             top = picture.sentence(middle, top + 2, ", ".join(given), 19, GREY, "middle", line) + 24
 
         name_room, gap, edge = picture.either((LONGEST_NAME, 60, 20), (100, 40, 4))
@@ -69,12 +70,11 @@ def verdict_map(
             axes = Axes(picture, left, top, left + width, top + height, slots(len(names)), example.rows_of(down))
             for y, x in product(range(len(rows)), range(len(names))):
                 _draw_verdict(axes, x, y, example, whys[part.start + x, y])
-            name_slots(axes, names)
             name_rows(axes, rows, name_room)
             if down is not None:
                 side = left - margin + 0.4 * gap
                 picture.text(side, top + height / 2, example.heading(down), room=height + 10, upright=True)
-            top = picture.height = round(axes.bottom + depth(names, width / len(names)) + 34)
+            top = picture.height = round(name_slots(axes, names) + 34)
             picture.text(left + width / 2, top - 20, example.heading(across), room=max(width, picture.either(700, 200)))
         return picture
 
@@ -87,7 +87,7 @@ def _draw_verdict(axes: Axes, x: int, y: int, example: Example, why: Explanation
     dead = [name for name, log_score in zip(class_names(why), why.logs, strict=True) if log_score == -np.inf]
     fill = tint(example.colours[example.classes.index(why.winners[0])], 0.2) if len(why.winners) == 1 else FAINT
     axes.bar(x - 0.49, x + 0.49, y - 0.47, y + 0.47, fill)
-    axes.picture.name(axes.x(x), axes.y(y) - 12 * bool(dead), verdict(why), 23, INK, "middle", room)
+    axes.picture.name(axes.x(x), axes.y(y) - (12 if dead else 0), verdict(why), 23, INK, "middle", room)
     if dead:
         text = " = ".join([*dead, "0"])
         if widest([text]) > room:
