@@ -77,7 +77,7 @@ def _read_values(cells: pd.DataFrame, separator: str | None, report: Report) -> 
     columns = [RawColumn.of(cells[name]) for name in cells]
     numbers = read_numbers(columns, separator, report)
     # NA is a region or an answer, unless the file also uses it for a missing number.
-    na_is_missing = any("NA" in column.values for column in columns if column.name in numbers)
+    na_is_missing = any("NA" in map(str.strip, column.values) for column in columns if column.name in numbers)
     table = {}
     for column in columns:
         if column.name in numbers:

@@ -22,7 +22,9 @@ class Trial:
         classes = Values(model.classes_)
         self.spam = _spam_position(classes, spam)
         self.is_spam = _is_spam(test, classes, self.spam)
-        columns = list(model.kinds_) if set(model.kinds_) <= set(test) else ["text"]
+        columns = [name for name, kind in model.kinds_.items() if kind != "ignored"]
+        if not set(columns) <= set(test):  # the model may have been fitted on bare texts or arrays
+            columns = ["text"] if "text" in test and len(columns) == 1 else test.columns.drop("label").tolist()
         self.rows = model.encode(test[columns])
 
     def rates(self, model: NaiveBayes, deliver: bool = False) -> dict[str, float]:

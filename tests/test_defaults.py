@@ -244,3 +244,18 @@ def test_gaussian_columns_together_are_each_as_alone():
     for rows in (X, X[list("dcba")], X.to_numpy(), X.astype("Float64")):
         np.testing.assert_allclose(model.predict_joint_log_proba(rows), expected, atol=1e-5)
     assert model.predict_proba(X[:0]).shape == (0, 3)
+
+
+def test_a_report_takes_the_columns_that_predict_takes():
+    table = pd.DataFrame({"a": list("xxyy"), "b": list("uvuv"), "label": ["spam", "spam", "ham", "ham"]})
+    X, y = table[["a", "b"]], table["label"]
+    ignoring = NaiveBayes(kinds={"b": "ignored"}).fit(X, y)
+    assert report(table.drop(columns="b"), ignoring)["right"].iloc[-1] == "100.0%"
+    assert report(table, NaiveBayes().fit(X.to_numpy(), y))["right"].iloc[-1] == "100.0%"
+    with pytest.raises(ValueError, match="lacks the column 'b'"):
+        report(table.drop(columns="b"), NaiveBayes().fit(X, y))
+
+
+def test_m_may_be_a_series_as_p_may():
+    model = NaiveBayes(m=pd.Series({"a": 3})).fit(pd.DataFrame({"a": ["x", "y"], "b": ["u", "v"]}), ["A", "B"])
+    assert (model.smoothing("a").m, model.smoothing("b").m) == (3, 1)

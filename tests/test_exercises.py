@@ -122,7 +122,12 @@ MISTAKES = {
     "6.1": {phrase: estimate(2, 5, 4, 0.1) for phrase, estimate in WRONG_ESTIMATES.items()}
     | {"divided by N": 2.4 / (15 + 4), "still in the counts": 3.4 / 10, "lost a row too": 2.4 / 10},
     "6.2": {"the sum": sum(LOSSES), "sign is wrong": -sum(LOSSES) / 3, "not base 10": sum(LOSSES) / 3 / math.log(10)},
-    "7.1": {"not by n": bell(170, 1030 / 6, (1700 / 36) ** 0.5), "used the variance": bell(170, 1030 / 6, 170 / 3)},
+    "7.1": {
+        "not by n": bell(170, 1030 / 6, (1700 / 36) ** 0.5),
+        "used the variance": bell(170, 1030 / 6, 170 / 3),
+        "used the standard deviation": bell(170, 1030 / 6, (170 / 3) ** 0.25),
+        "in front of the exponential": math.exp(-((170 - 1030 / 6) ** 2) / (2 * 170 / 3)),
+    },
     "7.2": posterior_mistakes([[1, 1], [6, 6]], [6, 10]) | {"honest answer": 1 / 7},
 }
 
@@ -166,6 +171,8 @@ def test_each_mistake_gets_its_own_message(name):
         ("7.1", 5.17, "none of the usual mistakes"),
         ("2.2", "100%", "match exactly"),
         ("1.1", "3/6", "Right."),
+        ("2.2", "0.0375 / 0.0688", "Right."),
+        ("2.2", "0.038 / 0.069", "Close"),
         ("1.1", [0.5], "one number"),
         ("1.1", 0.9, "none of the usual mistakes"),
     ],
@@ -178,3 +185,9 @@ def test_answers_as_students_give_them(name, answer, message):
 def test_two_or_three_significant_digits_are_enough(name):
     assert check(name, float(f"{key(name).right:.3g}")).text == "Right."
     assert check(name, float(f"{key(name).right:.2g}")).right
+
+
+def test_a_name_without_quotes_is_refused_if_it_could_mean_two_exercises():
+    assert check(1.1, 0.5).right
+    with pytest.raises(ValueError, match="in quotes"):
+        check(9.10, 0.5)

@@ -122,6 +122,14 @@ def test_each_option_is_a_yes_or_no_feature(separator, smoothing):
         ["Under 18", "18-24", "25 or older", "Prefer not to say"],
         ["30 minutes", "1 hour", "2 hours"],
         ["$500-$999", "$1k-$5k", "Over $9k"],
+        ["-10 to -5", "-4 to 0", "1 to 5"],
+        ["30 sec", "45 min", "1 hr", "2 hrs"],
+        ["30분 미만", "1시간", "2시간 이상"],
+        ["5천원", "1만원", "3만원"],
+        ["Grade-1", "Grade-2", "Grade-10"],
+        ["Not at all likely", "Not very likely", "Somewhat likely", "Very likely", "Extremely likely"],
+        ["매우 나쁨", "나쁨", "보통", "좋음", "매우 좋음"],
+        ["Very low", "Low", "Average", "High", "Very high"],
         ["9am", "11am", "12pm", "1pm"],
         ["Graduate", "Undergraduate"],
     ],
@@ -299,3 +307,12 @@ def test_a_large_table_is_scored_on_a_sample_and_says_so():
     panel = panels.own_data(pd.concat([datasets.adults()] * 3))
     assert "Scored on 10,000 random rows" in " ".join(texts(panel.picture))
     assert panel.model.counts_.sizes.sum() == 3 * 5175
+
+
+def test_find_the_best_keeps_a_column_and_names_no_m_for_gaussians():
+    random = np.random.default_rng(1)
+    noise = pd.DataFrame({name: random.normal(size=200) ** 3 for name in "ab"})
+    panel = panels.own_data(noise.assign(label=random.choice(["x", "y"], 200, p=[0.7, 0.3])))
+    panel.best.click()
+    assert sorted(panel.model.kinds_.values()) == ["gaussian", "ignored"]
+    assert "m and p play no part" in visible(panel, "found") and "No feature" not in visible(panel, "status")

@@ -583,3 +583,11 @@ def test_a_surplus_cell_in_a_weka_file_is_not_dropped():
     file = b"@relation pets\n@attribute size {big,small}\n@attribute pet {cat,dog}\n@data\nsmall,cat\nbig,dog,cat\n"
     with pytest.raises(ValueError, match="Line 6 has more cells"):
         reading.load(file)
+
+
+def test_average_on_a_scale_is_no_row_of_totals():
+    assert values("g,n\ngood,1\npoor,2\ngood,4\naverage,3\n")["g"] == ["good", "poor", "good", "average"]
+
+
+def test_na_among_numbers_may_have_spaces_round_it():
+    assert load(b"a,b\nx,1\ny, NA\nNA,2\n")["a"].isna().tolist() == [False, False, True]

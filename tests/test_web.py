@@ -190,6 +190,9 @@ def test_a_page_looks_up_the_reply_that_python_gives(name):
         for answer in [float(f"{number:.{digits}g}") for digits in (2, 3, 5, 17) if number == number]:
             found = next(entry for entry in known if entry[0] <= answer <= entry[1] and not entry[2])
             assert found[3:] == [check(name, answer).text, check(name, answer).right], answer
+        for quotient in [number * (1 + slip / 3) for slip in (-0.001, 0.0001, 0.002) if 0 < abs(number) < 1e300]:
+            found = next((entry for entry in known if entry[0] <= quotient <= entry[1] and entry[2] != "%"), [False])
+            assert found[-1] == check(name, quotient).right, quotient
 
 
 @pytest.mark.parametrize("make", [panels.prior, panels.factors, panels.robust])

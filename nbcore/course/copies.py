@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from nbcore.bundled import edition
-from nbcore.course.students import Notebook, for_students
+from nbcore.course.students import Notebook, for_students, slide_type
 from nbcore.display.messages import LANGUAGES, _
 
 # A notebook's metadata holds the digest of its cells as they were issued. Those of version 0.1 have none.
@@ -15,10 +15,7 @@ _NOT_A_NOTEBOOK = (ValueError, KeyError, TypeError, AttributeError)
 
 def sources_digest(notebook: Notebook) -> str:
     """Of what is written in the cells. Running a notebook does not change it."""
-    written = []
-    for cell in notebook["cells"]:
-        if source := "".join(cell["source"]):
-            written.append([source, cell["metadata"].get("slideshow", {}).get("slide_type", "")])
+    written = [[source, slide_type(cell)] for cell in notebook["cells"] if (source := "".join(cell["source"]))]
     return hashlib.sha256(json.dumps(written).encode()).hexdigest()[:12]
 
 

@@ -8,9 +8,12 @@ Notebook = dict[str, Any]
 _NOTES, _SOLUTIONS = "Speaker notes|발표자 노트", "Solution|풀이"
 
 
+def slide_type(cell: Any) -> str:
+    return cell["metadata"].get("slideshow", {}).get("slide_type", "")
+
+
 def without_notes(cells: list[Any]) -> list[Any]:
-    kept = [cell for cell in cells if cell["metadata"].get("slideshow", {}).get("slide_type") != "notes"]
-    return _without_folds(kept, _NOTES)
+    return _without_folds([cell for cell in cells if slide_type(cell) != "notes"], _NOTES)
 
 
 def for_students(notebook: Notebook) -> Notebook:

@@ -58,7 +58,7 @@ class Explanation:
         lines.append(Line(_("prior"), [self._prior_cell(k) for k in shown], ruled=True))
         for factor in factors:
             name = "× " + factor.name(self.classes, longest_name)
-            lines.append(Line(name, [_factor_cell(factor, k) for k in shown]))
+            lines.append(Line(name, [factor.cell(k) for k in shown]))
         if rest:
             lines.append(Line("× " + name_the_rest(rest), cells(np.sum([factor.log for factor in rest], axis=0))))
         lines.append(Line("= " + _("score"), cells(self.logs, scores(self.logs.tolist())), ruled=True))
@@ -86,7 +86,7 @@ class Explanation:
     def _blame(self, k: int, label: str, factors: list[Factor], longest_name: int) -> str:
         culprits = [_("its prior")] if self.prior[k] == 0 else []
         culprits += [factor.name(self.classes, longest_name) for factor in factors if factor.log[k] == -np.inf]
-        blame = ", ".join(culprits[:3]) + ", …" * (len(culprits) > 3)
+        blame = ", ".join(culprits[:3]) + (", …" if len(culprits) > 3 else "")
         return _("{label} scores 0 because of {blame}.", label=label, blame=blame)
 
     def __repr__(self) -> str:
@@ -97,14 +97,6 @@ class Explanation:
 
     def _repr_html_(self) -> str:
         return self.board().html()
-
-
-def _factor_cell(factor: Factor, k: int) -> Cell:
-    cell, fraction = factor.cell(k), factor.fraction
-    if fraction is None or fraction.totals[k] + fraction.m == 0:
-        return cell
-    above, below = fraction.parts(k, 3)
-    return cell._replace(working=Working(above, below, number(factor.log[k]), factor.times))
 
 
 def _verdict(winners: list[str]) -> str:

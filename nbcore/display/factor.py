@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from nbcore.display.board import Cell
+from nbcore.display.board import Cell, Working
 from nbcore.display.glossary import gloss
 from nbcore.display.messages import _
 from nbcore.display.notation import exact, number, power
@@ -22,16 +22,16 @@ class Fraction(NamedTuple):
     p: float
     alpha: float | None = None
 
-    def parts(self, k: int, digits: int = 6) -> tuple[str, str]:
-        """What stands above and below the line for class k. p gets `digits` digits."""
+    def parts(self, k: int) -> tuple[str, str]:
+        """What stands above and below the line for class k."""
         above, below = str(self.counts[k]), str(self.totals[k])
         if self.m == 0:
             return above, below
-        imaginary = f"{exact(self.m)} × {exact(self.p, digits)}" if self.alpha is None else exact(self.alpha)
+        imaginary = f"{exact(self.m)} × {exact(self.p, 3)}" if self.alpha is None else exact(self.alpha)
         return f"{above} + {imaginary}", f"{below} + {exact(self.m)}"
 
     def written(self, k: int) -> str:
-        above, below = self.parts(k, 3)
+        above, below = self.parts(k)
         if self.m == 0:
             return f"{above}/{below}" if self.totals[k] else "p"
         return f"({above}) / ({below})"
@@ -64,15 +64,15 @@ class Factor:
 
     def cell(self, k: int) -> Cell:
         """Class k's number, with how it comes about."""
-        result = worked = number(self.log[k])
+        result, zero, fraction = number(self.log[k]), self.log[k] == -np.inf, self.fraction
         if self.bell:
             mean, sd = self.bell[0][k], self.bell[1][k]
-            worked = _("density {result} (μ {mean:.4g}, σ {sd:.3g})", result=result, mean=mean, sd=sd)
-        elif self.fraction and self.times > 1:
-            worked = f"({self.fraction.written(k)}){power(self.times)} = {result}"
-        elif self.fraction:
-            worked = f"{self.fraction.written(k)} = {result}"
-        return Cell(worked, zero=self.log[k] == -np.inf)
+            return Cell(_("density {result} (μ {mean:.4g}, σ {sd:.3g})", result=result, mean=mean, sd=sd), zero)
+        if fraction is None:
+            return Cell(result, zero)
+        written = fraction.written(k) if self.times == 1 else f"({fraction.written(k)}){power(self.times)}"
+        working = Working(*fraction.parts(k), result, self.times) if fraction.totals[k] + fraction.m else None
+        return Cell(f"{written} = {result}", zero, working)
 
 
 def strongest(
@@ -83,16 +83,13 @@ def strongest(
     The absent words, a zero of each class that has one, and the last `pinned` word always get a line. Then come the
     other zeros, the other pinned words, and the factors that part the `shown` classes most.
     """
-
-    def rank(factor: Factor) -> tuple[bool, int, float]:
-        logs = factor.log[shown]
-        if logs.min() == -np.inf:
-            return False, recency.get(factor.value, -1), 0
-        return True, -recency.get(factor.value, -1), -round(logs.max() - logs.min(), 9)
-
     recency = {word: position for position, word in enumerate(pinned)}
-    ranked = sorted(factors, key=rank)
-    sure = [next((factor for factor in ranked if factor.log[k] == -np.inf), None) for k in shown]
+    zeros = [factor for factor in factors if factor.log[shown].min() == -np.inf]
+    others = [factor for factor in factors if factor.log[shown].min() > -np.inf]
+    zeros.sort(key=lambda factor: recency.get(factor.value, -1))
+    others.sort(key=lambda factor: (-recency.get(factor.value, -1), -round(np.ptp(factor.log[shown]), 9)))
+    ranked = zeros + others
+    sure = [next((factor for factor in zeros if factor.log[k] == -np.inf), None) for k in shown]
     sure += [factor for factor in ranked if factor.kind == "other absent" or factor.value in pinned[-1:]]
     ranked.sort(key=lambda factor: factor not in sure)
     return sorted(ranked[:most], key=lambda factor: factor.kind == "other absent"), ranked[most:]

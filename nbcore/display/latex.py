@@ -45,7 +45,7 @@ def typeset(board: Board) -> Source:
     longest = max((len(working.above.replace(" ", "")) + 4 * (working.times > 1) for working in workings), default=0)
     roomy = longest + 2 < share * _LINE_LENGTH
 
-    source = [r"\begin{flushleft}" + r"\small" * (classes > 2)]
+    source = [r"\begin{flushleft}\small" if classes > 2 else r"\begin{flushleft}"]
     source.append(r"\setlength{\tabcolsep}{3pt}\renewcommand{\arraystretch}{1.3}\medmuskip=2mu")
     source.append(r"\def\cell#1{\raggedright\hspace{0pt}#1}")  # \hspace lets the first word be hyphenated
     source.append(rf"\begin{{tabular}}{{{columns}}}")

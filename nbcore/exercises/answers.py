@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+COMPUTED = 9  # digits. Nobody types so many: they were computed, perhaps from steps that were rounded
+
 
 class Answer(NamedTuple):
     value: float
@@ -25,7 +27,7 @@ class Answer(NamedTuple):
             return True
         if self.digits is None:
             return False
-        if self.digits > 8:  # nobody typed that: it was computed, perhaps from steps that were rounded
+        if self.digits >= COMPUTED:
             return rounded(self.value, 3) == rounded(number, 3)
         digits = max(self.digits, 2)  # Python makes 0.5 of 0.50
         nudged = [number * (1 - 1e-12), number * (1 + 1e-12)]  # so that 0.125 rounds to both 0.12 and 0.13
@@ -62,7 +64,7 @@ def _read_text(text: str) -> Answer:
     text = text.removesuffix("%")
     if "/" in text:
         above, below = text.split("/")
-        return Answer(float(Fraction(above) / Fraction(below)), None, percent)
+        return Answer(float(Fraction(above) / Fraction(below)), COMPUTED if "." in text else None, percent)
     decimal = Decimal(text)
     if not decimal.is_finite():
         return Answer(float(decimal))

@@ -17,7 +17,7 @@ Mistakes = Mapping[str, Any] | None
 class Exercise:
     """A number to find. `check` marks an answer, and names the mistake behind a wrong one.
 
-    answer: the right number. A whole number must be met exactly.
+    answer: the right number. A whole number above 1 must be met exactly.
     mistakes: {what to tell the student: the number that the mistake leads to}.
     percent: False for a number from 0 to 1 that is no probability, so that 55 does not pass for 0.55.
     """
@@ -42,8 +42,8 @@ class Exercise:
         if not isinstance(model, NaiveBayes):
             raise ValueError(_("Give a fitted NaiveBayes first, then the question, then the class."))
         key = classifier_key(model, question, label, posterior)
-        exercise = cls(key.right, key.slips, key.probability)
-        exercise.key.slips |= _slips(mistakes)
+        exercise = cls(key.right, percent=key.probability)
+        exercise.key.slips = key.slips | _slips(mistakes)
         exercise._solution = model.explain(question)
         return exercise
 

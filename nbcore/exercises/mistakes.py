@@ -92,7 +92,7 @@ def _wrong_scores(model: NaiveBayes, factors: list[Factor]) -> Wrong:
         if "absent" in factor.kind:
             by_factor.append({_("You ignored the absent words. Each one gives a factor 1 − P(word | class)."): 0})
         elif factor.bell:
-            by_factor.append(_wrong_densities(float(factor.value), *factor.bell, sizes))
+            by_factor.append(wrong_densities(float(factor.value), *factor.bell, sizes))
         else:
             by_factor.append({} if has_absent_words else _wrong_fractions(factor, model))
         if factor.times > 1:
@@ -146,7 +146,7 @@ def _wrong_adding(count: Any, total: Any, alpha: float) -> Wrong:
     }
 
 
-def _wrong_densities(x: Any, mean: np.ndarray, sd: np.ndarray, sizes: np.ndarray) -> Wrong:
+def wrong_densities(x: Any, mean: np.ndarray, sd: np.ndarray, sizes: Any) -> Wrong:
     """In logs."""
     divided_by_n = sd**2 * np.maximum(sizes - 1, 1) / sizes
     return {

@@ -10,13 +10,15 @@ from nbcore.display.messages import _
 from nbcore.exercises.exam import exam_key
 from nbcore.exercises.from_scratch import step_key
 from nbcore.exercises.marking import Cases, Choice, Feedback, Key, mark, mark_choice, mark_function
-from nbcore.exercises.mistakes import classifier_key, estimate_key, log_score_key
+from nbcore.exercises.mistakes import classifier_key, estimate_key, log_score_key, wrong_densities
 from nbcore.exercises.reasons import reason_key
 from nbcore.model.classifier import NaiveBayes
 
 
 def check(exercise: str, answer: Any) -> Feedback:
     """Say "Right", or name the likely mistake."""
+    if exercise in (9.1, 9.2):  # which 9.10 and 9.20 equal
+        raise ValueError(_('Put the exercise\'s name in quotes, as in check("9.10", answer).'))
     expected = key(str(exercise))
     if isinstance(expected, Key):
         return mark(answer, expected)
@@ -108,12 +110,7 @@ def key(exercise: str) -> Key | Choice | Cases:
             return Key(losses.mean(), slips, probability=False)
         case "7.1":
             mean, sd = men["height"].mean(), men["height"].std()
-            slips = {
-                _("The variance divides by n − 1 here, not by n."): NormalDist(mean, men["height"].std(ddof=0)).pdf(
-                    170
-                ),
-                _("You used the variance where the standard deviation belongs."): NormalDist(mean, sd**2).pdf(170),
-            }
+            slips = {message: np.exp(logs) for message, logs in wrong_densities(170, mean, sd, len(men)).items()}
             return Key(NormalDist(mean, sd).pdf(170), slips, probability=False)
         case "7.2":
             twice = NaiveBayes(m=0).fit(club[["height", "height"]].to_numpy(), club["sex"])

@@ -39,15 +39,15 @@ def priors(given: Any, classes: np.ndarray) -> np.ndarray:
 
 def by_column(argument: str, given: Any, columns: Sequence[Hashable], default: Any) -> list[Any]:
     """One value for each column, from a single value or from a mapping that names some of them."""
-    given = dict(given) if isinstance(given, pd.Series) else given
-    if not isinstance(given, Mapping):
+    if not isinstance(given, Mapping | pd.Series):
         return [given] * len(columns)
+    given = dict(given)
     require_known(argument, list(given), columns)
     return [given.get(column, default) for column in columns]
 
 
 def _amounts(argument: str, given: Any, columns: Sequence[Hashable]) -> list[Any]:
-    for amount in given.values() if isinstance(given, Mapping) else [given]:
+    for amount in dict(given).values() if isinstance(given, Mapping | pd.Series) else [given]:
         if not (isinstance(amount, Real) and 0 <= float(amount) < math.inf):
             message = _(
                 "{argument} must be a finite number, 0 or more, not {value!r}.", argument=argument, value=amount

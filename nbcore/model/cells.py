@@ -37,15 +37,10 @@ def joined(cell: Any) -> Any:
     return BREAK.join(map(str, cell)) if pd.api.types.is_list_like(cell) else cell
 
 
-def as_floats(table: pd.DataFrame, names: list[Hashable]) -> np.ndarray:
-    """Some columns of a numeric type, by [column, row]."""
-    return _only(table, names).to_numpy(float).T
-
-
 def as_numbers(table: pd.DataFrame, names: list[Hashable]) -> np.ndarray:
     """Some columns of measurements, however they are written, by [column, row], with NaN for a blank."""
-    table = _only(table, names)
-    if all(dtype.kind in "iuf" for dtype in table.dtypes) and not np.isinf(x := as_floats(table, names)).any():
+    table = only(table, names)
+    if all(dtype.kind in "iuf" for dtype in table.dtypes) and not np.isinf(x := table.to_numpy(float).T).any():
         return x
     columns = zip(names, (as_column(cells) for _name, cells in table.items()), strict=True)
     return np.array([look_up(measurements(column.values, name), column.codes, np.nan) for name, column in columns])
@@ -63,6 +58,6 @@ def measurements(cells: np.ndarray, name: Hashable) -> np.ndarray:
     return numbers
 
 
-def _only(table: pd.DataFrame, names: list[Hashable]) -> pd.DataFrame:
+def only(table: pd.DataFrame, names: list[Hashable]) -> pd.DataFrame:
     places = {name: place for place, name in enumerate(table.columns.tolist())}
     return table if list(places) == names else table.take([places[name] for name in names], axis=1)

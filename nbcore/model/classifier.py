@@ -152,7 +152,9 @@ class NaiveBayes(Estimator):
 
     def use_counts(self, counts: Counts) -> Self:
         """Become the model of rows that have been counted already."""
-        self._check_arguments(counts)
+        arguments.smoothings(counts.features, self.m, self.p, self.alpha)  # so that a bad one raises now, not later
+        if self.priors is not None:
+            arguments.priors(self.priors, counts.classes)
         self.counts_ = counts
         self.classes_ = counts.classes
         self.kinds_ = counts.kinds
@@ -164,12 +166,6 @@ class NaiveBayes(Estimator):
         """Each column, with its own m and p."""
         features = self._fitted().features
         return list(zip(features, arguments.smoothings(features, self.m, self.p, self.alpha), strict=True))
-
-    def _check_arguments(self, counts: Counts) -> None:
-        """Raise now, and not at the first prediction, if an argument does not suit the counts."""
-        arguments.smoothings(counts.features, self.m, self.p, self.alpha)
-        if self.priors is not None:
-            arguments.priors(self.priors, counts.classes)
 
     def _fitted(self) -> Counts:
         if not hasattr(self, "counts_"):

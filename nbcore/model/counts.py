@@ -78,6 +78,7 @@ def count_rows(X: Any, y: Any, kinds: Any, texts_as: str = "words") -> Training:
 
     if measured:
         x = as_numbers(table, measured)
-        for name, numbers, mean, variance in zip(measured, x, *bells(spread(x, labels, len(classes))), strict=True):
+        means, variances = bells(spread(x, labels, len(classes)))
+        for name, numbers, mean, variance in zip(measured, x, means, variances, strict=True):
             features[name], columns[name] = Gaussian(name, mean, variance), numbers
     return Training(Counts(classes, np.bincount(labels), [features[name] for name in names]), labels, columns)

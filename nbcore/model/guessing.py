@@ -7,7 +7,7 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
-from nbcore.model.cells import as_floats
+from nbcore.model.cells import only
 from nbcore.model.column import Column
 from nbcore.model.tokens import STARTS_A_WORD, UNSPACED
 from nbcore.model.values import category
@@ -23,7 +23,7 @@ def plainly_measurements(table: pd.DataFrame) -> set[Hashable]:
         return set()
     if len(table) > 100:
         table = table.take(np.random.default_rng(0).choice(len(table), 100, replace=False))
-    sample, fifth = np.sort(as_floats(table, numeric)), len(table) // 5
+    sample, fifth = np.sort(only(table, numeric).to_numpy(float).T), len(table) // 5
     many_values = (sample[:, 1:] > sample[:, :-1]).sum(axis=1) >= FEW
     no_spike = (sample[:, fifth:] > sample[:, :-fifth]).all(axis=1)  # and no blank
     return set(compress(numeric, many_values & no_spike))

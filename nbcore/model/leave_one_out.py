@@ -107,7 +107,7 @@ class HeldOut:
         return _(
             "Classes with a single row: {classes}. Left out, such a row has no class to go to, so the log-loss is "
             "infinite for every m and p. Compare by accuracy, or drop or merge those classes.",
-            classes=", ".join(map(str, lone[:5])) + ", …" * (len(lone) > 5),
+            classes=", ".join(map(str, lone[:5])) + (", …" if len(lone) > 5 else ""),
         )
 
 

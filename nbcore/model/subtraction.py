@@ -54,7 +54,7 @@ class CategorySubtraction(Subtraction):
         stays = self.positions == self.values[self.seen]
         self.counts = feature.counts[self.positions] - is_own * stays[:, None]
         self.totals = feature.totals - is_own
-        self.number_of_values = len(pooled) - ~stays
+        self.number_of_values = np.where(stays, len(pooled), len(pooled) - 1)
 
     def log_likelihood(self, smoothings: Sequence[Smoothing]) -> np.ndarray:
         pooled, sizes = self.counts.sum(axis=1), self.number_of_values
@@ -133,16 +133,19 @@ class CountSubtraction(Subtraction):
         return logs
 
     def _logs(self, bags: csr_array, is_own: np.ndarray, smoothings: Sequence[Smoothing]) -> np.ndarray:
-        feature, entries, lengths = self.feature, bags.tocoo(), bags.sum(axis=1)  # an entry for each word of each case
-        seen = self.pooled[entries.col] > entries.data
+        feature, lengths = self.feature, bags.sum(axis=1)
+        entries = bags.tocoo()  # one for each word of each case
+        seen = self.pooled[entries.col] > entries.data  # in another text too
         case, word, times = entries.row[seen].astype(np.intp), entries.col[seen], entries.data[seen].astype(float)
-        sizes = (feature.number_of_values - np.bincount(entries.row[~seen], minlength=len(lengths)))[case]
+        lost_words = np.bincount(entries.row[~seen], minlength=len(lengths))
+        sizes = feature.number_of_values - lost_words[case]  # of the vocabulary
         pooled, others_length = self.pooled[word] - times, feature.totals.sum() - lengths[case]
         guesses = {p: p_as_number(p, pooled, others_length, sizes) for p in ("pooled", "uniform")}
 
         logs = np.zeros((*is_own.shape, len(smoothings)))
         for k, loses in enumerate(is_own.T):
-            counts, totals = feature.counts[word, k] - times * loses[case], (feature.totals[k] - lengths * loses)[case]
+            counts = feature.counts[word, k] - times * loses[case]
+            totals = (feature.totals[k] - lengths * loses)[case]
             for setting, (m, p, alpha) in enumerate(smoothings):
                 estimates = m_estimate(counts, totals, m if alpha is None else alpha * sizes, guesses[str(p)])
                 logs[:, k, setting] = np.bincount(case, times * log(estimates), minlength=len(logs))

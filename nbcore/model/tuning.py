@@ -70,12 +70,13 @@ def _best(trials: list[Tried]) -> Tried:
 
 def _other_kinds(trial: Tried, free: set[Hashable]) -> dict[Hashable, str]:
     """The `free` columns that should be ignored or read as categories, judged at the trial's setting."""
-    (counts, labels, columns), held_out, setting = trial.training, trial.held_out, [trial.setting]
+    counts, labels, columns = trial.training
+    held_out, setting = trial.held_out, [trial.setting]
     repeating = {}  # measurements that repeat enough to be counted
     for name, kind in counts.kinds.items():
         if name in free and kind == "gaussian" and 2 * pd.Series(columns[name]).nunique() <= len(labels):
             repeating[name] = "category"
-    if len(counts.features) == 1 and not repeating:
+    if len(held_out.columns) <= 1 and not repeating:
         return {}
 
     logs = {name: column[:, :, 0] for name, column in held_out.log_likelihoods(setting)}
@@ -84,13 +85,16 @@ def _other_kinds(trial: Tried, free: set[Hashable]) -> dict[Hashable, str]:
         only_those = _recast(trial.training, dict.fromkeys(logs, "ignored") | repeating)
         for name, as_category in HeldOut(only_those).log_likelihoods(setting):
             changes[name, "category"] = as_category[:, :, 0] - logs[name]
-    return worthwhile(sum(logs.values(), held_out.log_priors()), labels, changes)
+    kinds = worthwhile(sum(logs.values(), held_out.log_priors()), labels, changes)
+    if list(kinds.values()) == ["ignored"] * len(logs):  # keep the least harmful column, which came last
+        kinds.popitem()
+    return kinds
 
 
 def _recast(training: Training, kinds: Mapping[Hashable, str]) -> Training:
     """The same rows, without reading them again: counts as "words", numbers as "category", or any column "ignored"."""
-    (counts, labels, columns), classes = training, len(training.counts.classes)
-    features, columns = {feature.name: feature for feature in counts.features}, dict(columns)
+    counts, labels, classes = training.counts, training.labels, len(training.counts.classes)
+    features, columns = {feature.name: feature for feature in counts.features}, dict(training.columns)
     for name, kind in kinds.items():
         if kind == "ignored":
             features[name] = Ignored(name)

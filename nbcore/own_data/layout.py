@@ -125,7 +125,8 @@ def _header_position(rows: list[Row]) -> int:
 def _clues(row: Row, others: list[Row]) -> Counter[str]:
     """How many of a row's cells look like data, like a name over numbers, or like a name over categories."""
     clues: Counter[str] = Counter()
-    others = [other for other in others if other.cells != row.cells and len(other.filled) > (len(row.filled) > 1)]
+    fewest = 2 if len(row.filled) > 1 else 1  # a lone cell among rows of several is a title or a remark
+    others = [other for other in others if other.cells != row.cells and len(other.filled) >= fewest]
     for position, cell in _positions(row):
         column = [other.cells[position] for other in others if other.cells[position].casefold() not in MISSING]
         if cell.casefold() in MISSING:
@@ -206,6 +207,8 @@ def _footer(rows: list[Row], report: Report) -> list[Row]:
 
 def _is_total(row: Row, seen: Counter[str]) -> bool:
     word, *figures = row.cells
+    if word.casefold() == "average" and seen.keys() & {"good", "poor", "bad", "high", "low"}:  # a step of a scale
+        return False
     figures = [figure for figure in figures if figure not in ("", "-")]
     return bool(TOTAL.fullmatch(word) and figures) and seen[word.casefold()] == 1 and all(map(is_number, figures))
 

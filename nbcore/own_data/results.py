@@ -36,7 +36,8 @@ def score_picture(analysis: Analysis, m: float, p: Any, most_m: float) -> Pictur
     picture.summary = f"{analysis.sheet.name}, m = {as_written(m)}, p = {as_written(p)}. {headline}."
 
     powers = range(-2, int(np.ceil(np.log10(most_m))) + 1)
-    ms = (0, *(float(f"{step}e{power}") for power in powers for step in (1, 3)))[:-1]
+    ones_and_threes = [float(f"{step}e{power}") for power in powers for step in (1, 3)]  # 0.01, 0.03, 0.1 and so on
+    ms = (0, *ones_and_threes[:-1])
     accuracies = analysis.curve(ms, p)
     zero = ms[1] / 5  # where m = 0 stands on the log scale
     shares = round_ticks(min(*accuracies, baseline - 0.005, score.accuracy), max(*accuracies, baseline, score.accuracy))
@@ -49,10 +50,10 @@ def score_picture(analysis: Analysis, m: float, p: Any, most_m: float) -> Pictur
     best = max(range(len(ms)), key=lambda n: (accuracies[n], -abs(n - ms.index(1))))  # in a tie, the m nearest 1
     axes.picture.dots(axes.points([max(ms[best], zero)], [accuracies[best]]), GOLD, 27)
     axes.marker(max(m, zero), score.accuracy)
-    top = _not_rounded_up(accuracies[best])
+    highest = _not_rounded_up(accuracies[best])
     entries = [
         (_("your m"), INK),
-        (_("best on this curve: {share:.1%} at m = {m}", share=top, m=exact(ms[best])), GOLD),
+        (_("best on this curve: {share:.1%} at m = {m}", share=highest, m=exact(ms[best])), GOLD),
         (_("always the largest class: {share:.1%}", share=baseline), GREY),
     ]
     legends.legend_under(picture, entries)

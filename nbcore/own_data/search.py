@@ -33,7 +33,7 @@ def find_best(analysis: Analysis) -> Found:
 
     m, p = as_written(best["m"]), as_written(best["p"])
     said = [_("tune tried {count} settings. The best: m = {m}, p = {p}.", count=len(tried), m=m, p=p)]
-    if len(tried) == 1:
+    if set(best["kinds"].values()) <= {"gaussian", "ignored"}:
         said = [_("The columns in use are all Gaussian, so m and p play no part.")]
     said += [f"{name} → {kind_names()[kind]}" for name, kind in kinds.items()]
     if (points := 100 * (tried[0]["accuracy"] - best["accuracy"])) > 0:

@@ -14,7 +14,7 @@ from nbcore.model.categories import Categories
 from nbcore.model.estimate import log
 from nbcore.model.gaussian import Gaussian
 from nbcore.model.options import Options
-from nbcore.model.values import Values
+from nbcore.model.values import Values, categories_in
 from nbcore.model.words import Texts
 from nbcore.own_data.analysis import Analysis
 from nbcore.own_data.order import in_natural_order
@@ -43,9 +43,10 @@ def confusion(analysis: Analysis, m: float, p: Any) -> str:
     verdicts = [*order, -1] if score.undecided else order
     lines = []
     for true in order:
-        cells = [_cell(f"{score.confusion[true, k]:,}", "nbcore-right" * (k == true)) for k in verdicts]
+        cells = [_cell(f"{score.confusion[true, k]:,}", "nbcore-right" if k == true else "") for k in verdicts]
         lines.append(_heading(analysis.model.classes_[true]) + "".join(cells))
-    top = _heading(_("truth ↓, verdict →")) + _classes(analysis) + _heading(_("no answer")) * bool(score.undecided)
+    top = _heading(_("truth ↓, verdict →")) + _classes(analysis)
+    top += _heading(_("no answer")) if score.undecided else ""
     html = _table(top, lines)
     below_chance = score.accuracy < analysis.model.prior().max()
     if below_chance and m > analysis.model.counts_.sizes.min() and score.accuracy < analysis.score(1, p).accuracy:
@@ -118,7 +119,7 @@ def answers(analysis: Analysis, name: str) -> list[Any]:
     values = list(feature.values)
     if analysis.sheet.columns[name].categorical or len(values) > MOST_LINES:
         return values
-    return in_natural_order(sorted(values, key=lambda value: (str(value),) if isinstance(value, str) else ("", value)))
+    return in_natural_order(categories_in(values, keep_order=False))
 
 
 def worked_row(analysis: Analysis, row: int, m: float, p: Any) -> str:
@@ -156,10 +157,8 @@ def _telling_words(feature: Texts) -> dict[str, int]:
     """The words whose counts differ most, by chi-squared, from what they would be if the class made no difference."""
     expected = np.outer(feature.counts.sum(axis=1), feature.totals / max(feature.totals.sum(), 1))
     surprise = ((feature.counts - expected) ** 2 / np.maximum(expected, 1e-9)).sum(axis=1)
-    most = min(MOST_WORDS, len(surprise))
-    top = np.flatnonzero(surprise >= np.partition(surprise, -most)[-most]) if most else np.zeros(0, dtype=int)
     words = list(feature.vocabulary)
-    return {words[line]: line for line in top[np.argsort(-surprise[top], kind="stable")][:most]}
+    return {words[line]: line for line in pd.Series(surprise).nlargest(MOST_WORDS).index}
 
 
 def _class_order(analysis: Analysis) -> list[int]:

@@ -100,7 +100,7 @@ class Products:
         elif fraction.m == fraction.totals[k] == 0:  # no row of this class has a value here: there is only the guess
             charts.value(picture, x, y, exact(fraction.p, 3), size, ink, room)
         else:
-            if widest(fraction.parts(k, 3)) > room:  # write m × p as one number
+            if widest(fraction.parts(k)) > room:  # write m × p as one number
                 m, imaginary = (float(f"{number:.3g}") for number in (fraction.m, fraction.m * fraction.p))
                 fraction = fraction._replace(m=m, alpha=imaginary)
-            charts.fraction(picture, x, y, *fraction.parts(k, 3), ink, room, size)
+            charts.fraction(picture, x, y, *fraction.parts(k), ink, room, size)

@@ -131,6 +131,8 @@ def test_exercises_check_themselves(visit):
         ("0.42", "forgot the prior"),
         ("6/10 * 1/10 * 10/16", "a score, not a posterior"),
         ("0.56", "Close"),
+        ("0.0375 / 0.0688", "Right."),
+        ("0.0376 / 0.0688", "Close"),
         ("0.9", "none of the usual"),
         ("<b>", "Type a number"),
         ("", "Type a number"),

@@ -11,6 +11,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from nbcore.course.students import slide_type
 from nbcore.course.web.controls import controls, exercise
 from nbcore.course.web.prose import markdown, mathml
 from nbcore.course.web.site import Site
@@ -29,10 +30,6 @@ def cell_html(cell: Any, path: Path, site: Site) -> str:
         return ""
     except ValueError as error:
         raise ValueError(f"{path}, cell {cell.metadata.number}: {error}") from None
-
-
-def slide_type(cell: Any) -> str:
-    return cell.metadata.get("slideshow", {}).get("slide_type", "")
 
 
 def _code(cell: Any) -> str:
@@ -82,7 +79,7 @@ def _recording(recording: dict[str, Any], path: Path, site: Site) -> str:
     for layout, svg in recording.get("stills", {}).items():
         pictures += f'<div class="{layout}">{site.use_font(svg)}</div>'
     if not recording.get("dials"):
-        return f"<figure>{pictures}</figure>" * bool(pictures) + note * ("needs_python" in recording)
+        return (f"<figure>{pictures}</figure>" if pictures else "") + (note if "needs_python" in recording else "")
     plan = {key: recording[key] for key in ("split", "dials", "buttons")}
     plan |= {
         "files": site.add_frames(path.stem, recording["files"], recording["characters"]),

@@ -16,7 +16,7 @@ def controls(recording: dict[str, Any]) -> str:
     buttons = [f'<button type="button">{escape(button["label"])}</button>' for button in recording["buttons"]]
     parts, sliders = lines.pop("menu", []) + buttons, lines.pop("range", [])
     parts += [f"<div><span>{escape(label)}:</span>{''.join(words)}</div>" for label, words in lines.items()]
-    parts += [f"<div>{''.join(sliders)}</div>"] * bool(sliders)
+    parts += [f"<div>{''.join(sliders)}</div>"] if sliders else []
     return f'<form class="dials" autocomplete="off" hidden>{"".join(parts)}</form>'
 
 

@@ -26,7 +26,7 @@ def build(notebooks: dict[Path, Any], folder: Path, student: bool) -> Path:
     def address(notebook: str, heading: str) -> str | None:
         if notebook and notebook not in bodies:
             return None
-        return f"{quote(notebook)}.html" * bool(notebook) + f"#{heading}" * bool(heading)
+        return (f"{quote(notebook)}.html" if notebook else "") + (f"#{heading}" if heading else "")
 
     def link(name: str | None, text: str) -> str:
         return f'<a href="{quote(name)}.html">{escape(text.format(titles[name]))}</a>' if name else "<span></span>"

@@ -61,17 +61,13 @@ def _number(stop: Any) -> Any:
     return float(Fraction(stop)) if isinstance(stop, str) and "/" in stop else stop
 
 
-def values_at(panel: Panel, dials: list[Dial], positions: tuple[int, ...]) -> Values:
-    values = panel.values
-    for dial, position in zip(dials, positions, strict=True):
-        dial.apply(values, dial.choices[position])
-    return values
-
-
 def _frames(panel: Panel, dials: list[Dial]) -> Iterator[Picture]:
     """The last dial turns fastest."""
-    for positions in product(*(range(len(dial.choices)) for dial in dials)):
-        yield panel.draw(**values_at(panel, dials, positions))
+    for choices in product(*(dial.choices for dial in dials)):
+        values = panel.values
+        for dial, choice in zip(dials, choices, strict=True):
+            dial.apply(values, choice)
+        yield panel.draw(**values)
 
 
 def _as_json(pictures: Iterator[Picture]) -> str:

@@ -70,7 +70,7 @@ function replay(figure) {
 
 // A number, or numbers joined by * and /, perhaps with a % sign.
 function read(text) {
-  const parts = text.normalize("NFKC").replace(/%\s*$/, "").replaceAll("−", "-").replaceAll("×", "*").split(/([*/])/);
+  const parts = text.replace(/%\s*$/, "").replaceAll("−", "-").replaceAll("×", "*").split(/([*/])/);
   const numbers = parts.map((part) => (part.trim() ? Number(part) : NaN));
   let value = numbers[0];
   for (let i = 1; i < parts.length; i += 2) value = parts[i] === "*" ? value * numbers[i + 1] : value / numbers[i + 1];
@@ -84,8 +84,9 @@ function mark(form) {
     event.preventDefault();
     let reply = options?.[event.submitter.value];
     if (!reply) {
-      const value = read(form.answer.value), percent = /[%％]\s*$/.test(form.answer.value);
-      const entry = known.find(([low, high, signed]) => low <= value && value <= high && signed === percent);
+      const text = form.answer.value.normalize("NFKC"), value = read(text);
+      const forms = /%\s*$/.test(text) ? ["%"] : /[*/×]/.test(text) ? ["", "/"] : [""];
+      const entry = known.find(([low, high, kind]) => low <= value && value <= high && forms.includes(kind));
       reply = entry?.slice(3) ?? [Number.isNaN(value) ? unreadable : otherwise, false];
     }
     output.value = options ? `${event.submitter.value}: ${reply[0]}` : reply[0];

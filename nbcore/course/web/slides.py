@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from nbcore.course.students import without_notes
-from nbcore.course.web.cells import cell_html, slide_type
+from nbcore.course.students import slide_type, without_notes
+from nbcore.course.web.cells import cell_html
 from nbcore.course.web.prose import first_text, relink
 from nbcore.course.web.site import Site
 from nbcore.course.web.sources import prepare
@@ -32,7 +32,7 @@ class Slide:
 
     def html(self) -> str:
         later = "".join(f'<div class="fragment">{step}</div>' for step in self.steps[1:])
-        notes = f'<aside class="notes">{self.notes}</aside>' * bool(self.notes)
+        notes = f'<aside class="notes">{self.notes}</aside>' if self.notes else ""
         return f'<section id="{escape(self.name)}"><div class="fit">{self.steps[0]}{later}</div>{notes}</section>'
 
 
@@ -53,7 +53,7 @@ def build(notebooks: dict[Path, Any], folder: Path, student: bool) -> Path:
         for slide in slides:
             headings = map(unescape, re.findall(r'<(?:h\d|a) id="(.*?)"', "".join(slide.steps)))
             if slide.notebook == (notebook or here.notebook) and (not heading or heading in headings):
-                return f"{slide.deck * (slide.deck != here.deck)}#/{quote(slide.name)}"
+                return ("" if slide.deck == here.deck else slide.deck) + f"#/{quote(slide.name)}"
         return None
 
     reveal = Path(str(distribution("sphinx-revealjs").locate_file("sphinx_revealjs/_static/revealjs")))
@@ -81,7 +81,7 @@ def _slides(path: Path, cells: list[Any], site: Site, student: bool) -> list[Sli
         if kind == "skip":
             continue
         if not slides or kind in ("slide", "subslide") or deck != last:
-            slides.append(Slide(deck, path.stem, path.stem + f"-{len(slides)}" * bool(slides)))
+            slides.append(Slide(deck, path.stem, f"{path.stem}-{len(slides)}" if slides else path.stem))
         html, slide = cell_html(cell, path, site), slides[-1]
         if without_notes([cell]) != [cell]:  # it is a note, or has one folded in it
             slide.notes += _FOLD.sub("", html)
