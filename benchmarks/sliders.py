@@ -71,23 +71,29 @@ def measure(slider: Locator) -> Timing:
         page.wait_for_timeout(120)
         delays.append(page.evaluate("seen.changes[0] - seen.pressed"))
 
-    handle.hover()
+    fps = statistics.median(frames_a_second(slider) for _ in range(3))
+    seen = page.evaluate("seen")
+    page.evaluate("seen = null")
+    return Timing(statistics.median(delays), fps, seen["blank"], max(seen["heights"]) - min(seen["heights"]))
+
+
+def frames_a_second(slider: Locator) -> float:
+    """In a drag to the far end and back."""
+    page = slider.page
+    slider.locator(".noUi-handle").hover()
     track = slider.locator(".noUi-base").bounding_box()
     assert track
     page.mouse.down()
     page.evaluate("seen.changes = []")
     start = time.monotonic()
-    while (elapsed := time.monotonic() - start) < 2:  # to the far end and back
-        page.mouse.move(
-            track["x"] + track["width"] * (0.99 - 0.98 * abs(1 - elapsed)), track["y"] + track["height"] / 2
-        )
-    seen = page.evaluate("seen")
+    while (elapsed := time.monotonic() - start) < 2:
+        share = 0.99 - 0.98 * abs(1 - elapsed)
+        page.mouse.move(track["x"] + track["width"] * share, track["y"] + track["height"] / 2)
+    frames = page.evaluate("seen.changes.length")
     page.mouse.up()
     page.wait_for_timeout(800)
     wait_for_kernel(page)
-    page.evaluate("seen = null")
-    jump = max(seen["heights"]) - min(seen["heights"])
-    return Timing(statistics.median(delays), len(seen["changes"]) / elapsed, seen["blank"], jump)
+    return frames / elapsed
 
 
 def write_notebooks(root: Path) -> None:
