@@ -314,3 +314,9 @@ def test_a_picture_that_cannot_be_saved_leaves_the_file_alone(tmp_path):
         with pytest.raises(ValueError, match=cause):
             panels.robust(table).save(tmp_path / name)
         assert (tmp_path / name).read_text() == "mine"
+
+
+def test_a_numbered_class_is_set_off_from_its_posterior():
+    days = datasets.tennis()
+    panel = panels.factors(days.assign(play=(days["play"] == "yes").astype(int)))
+    assert {"0: 0.795", "1: 0.205"} <= set(texts(panel.picture))

@@ -12,11 +12,11 @@ def legend_length(labels: Iterable[str], size: float = 19) -> float:
 
 
 def legend(
-    picture: Picture, middle: float, y: float, entries: Sequence[tuple[str, str]], room: float | None = None
+    picture: Picture, middle: float, y: float, entries: Sequence[tuple[str, str]], room: float = 0, size: int = 19
 ) -> None:
     """A centred row of (label, colour). If it is wider than `room`, the type shrinks and the longest labels are cut."""
     room = room or picture.width - picture.either(60, 0)
-    labels, size, longest = [label for label, _ink in entries], 19, room
+    labels, longest = [label for label, _ink in entries], room
     while legend_length(labels, size) > room:
         size, longest = SMALLEST_TYPE, longest * 0.9
         labels = [font.cut(label, size, longest) for label, _ink in entries]

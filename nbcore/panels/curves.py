@@ -48,8 +48,8 @@ def learning_curves(
                 entries.append((f"{name} {shares[-1]:.{int(close_up)}%}", ink))
             if alone:
                 legends.legend_under(picture, entries)
-            else:
-                legends.legend(picture, box.middle, box.bottom - 18, entries, box.width - 4)
+            else:  # in type that need not shrink when a number gains a digit
+                legends.legend(picture, box.middle, box.bottom - 18, entries, box.width - 4, picture.either(17, 19))
             readings.append(f"{title} " + ", ".join(text for text, _ink in entries))
         picture.summary = f"{label} = {size}. " + ". ".join(readings)
         return picture
