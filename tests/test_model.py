@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 
-from nbcore import NaiveBayes, datasets
+from nbcore import NaiveBayes, datasets, leave_one_out
 from nbcore.model.tokens import words
 
 T = pd.DataFrame({"h": list("ssttt"), "w": list("lllvv")})
@@ -212,3 +212,23 @@ def test_the_spam_filter_on_its_defaults():
     assert model.score(test[["text"]], test["label"]) >= 0.95
     shown = repr(model.explain(max(test["text"], key=len)))
     assert "weaker factors" in shown and "absent words" in shown and len(shown.splitlines()) < 16
+
+
+@pytest.mark.parametrize("order", ["C", "F"])
+@pytest.mark.parametrize(("rows", "columns"), [(4000, 60), (30_000, 4)])
+def test_many_measurements_are_scored_in_blocks_as_one_row_is(rows, columns, order):
+    random = np.random.default_rng(0)
+    X, y = np.asarray(random.normal(size=(rows, columns)), order=order), random.integers(3, size=rows)
+    X[:, 0], X[-1, 1], X[-2] = 7, np.nan, np.nan  # a constant column, and blanks in the last block only
+    before, model = X.copy(), NaiveBayes(kinds="gaussian").fit(X, y)
+    some = [0, rows // 2, -3, -2, -1]
+    np.testing.assert_allclose(model.predict_joint_log_proba(X)[some], [model.explain(X[t]).logs for t in some])
+    np.testing.assert_allclose(model.table(1).loc["sd"], pd.Series(X[:, 1]).groupby(y).std())
+    np.testing.assert_array_equal(X, before)
+
+
+def test_word_counts_are_left_out_alike_however_many_at_a_time(monkeypatch):
+    mails = datasets.toy_mails()
+    at_once = leave_one_out(mails["text"], mails["label"], m=[1, 9], kinds="counts")
+    monkeypatch.setattr("nbcore.model.subtraction._WORDS_AT_A_TIME", 12)
+    pd.testing.assert_frame_equal(leave_one_out(mails["text"], mails["label"], m=[1, 9], kinds="counts"), at_once)

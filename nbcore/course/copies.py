@@ -15,7 +15,10 @@ _NOT_A_NOTEBOOK = (ValueError, KeyError, TypeError, AttributeError)
 
 def sources_digest(notebook: Notebook) -> str:
     """Of what is written in the cells. Running a notebook does not change it."""
-    written = [[source, slide_type(cell)] for cell in notebook["cells"] if (source := "".join(cell["source"]))]
+    written = []
+    for cell in notebook["cells"]:
+        if source := "".join(cell["source"]):
+            written.append([source, slide_type(cell)])
     return hashlib.sha256(json.dumps(written).encode()).hexdigest()[:12]
 
 
