@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from jupyter_client.manager import run_kernel
 
 PANEL = "from nbcore import datasets, panels\npanels.robust(datasets.people())"
@@ -24,13 +25,23 @@ def run(kernel, code, cell):
             return printed
 
 
-def test_fifty_runs_leave_the_widgets_of_one_and_flat_memory():
+@pytest.fixture(scope="module")
+def counts():
+    """The widgets and the objects in memory after ten runs, and after fifty more."""
+    found = []
     with run_kernel() as kernel:
-
-        def after(runs):
+        for runs in (10, 50):
             for _ in range(runs):
                 run(kernel, PANEL, "panel")
-            return json.loads(run(kernel, CENSUS, "census"))
+            found.append(json.loads(run(kernel, CENSUS, "census")))
+    return found
 
-        (widgets, blocks), (widgets_later, blocks_later) = after(10), after(50)
-    assert widgets_later == widgets > 20 and blocks_later < 1.02 * blocks
+
+def test_fifty_runs_leave_the_widgets_of_one(counts):
+    (widgets, _objects), (widgets_later, _objects_later) = counts
+    assert widgets_later == widgets > 20
+
+
+def test_fifty_runs_take_no_more_memory(counts):
+    (_widgets, objects), (_widgets_later, objects_later) = counts
+    assert objects_later < 1.02 * objects
