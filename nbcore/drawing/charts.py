@@ -24,7 +24,8 @@ def fraction(picture: Picture, x: float, y: float, above: str, below: str, colou
     picture.text(x, y + lift, below, size, colour, room=room)
 
 
-def cell(axes: Axes, x: int, y: int, text: str, fill: str, size: float) -> None:
+def cell(axes: Axes, x: int, y: int, text: str, fill: str, size: float, is_probability: bool = False) -> None:
     """One cell of a table whose rows and columns are the axes' slots."""
     axes.bar(x - 0.48, x + 0.48, y - 0.48, y + 0.48, fill)
-    axes.picture.text(axes.x(x), axes.y(y), text, size)
+    write = value if is_probability else Picture.text
+    write(axes.picture, axes.x(x), axes.y(y), text, size)

@@ -87,8 +87,8 @@ def _joint(example: Example, k: int, down: Hashable, across: Hashable) -> dict[s
 def _draw_shares(axes: Axes, shares: np.ndarray, ink: str) -> None:
     for (y, x), share in np.ndenumerate(shares):
         text = "0" if share == 0 else "<.01" if share < 0.005 else f"{share:.2f}"
-        axes.bar(x - 0.48, x + 0.48, y - 0.48, y + 0.48, tint(ink, min(0.06 + 1.8 * share, 0.62)))
-        charts.value(axes.picture, axes.x(x), axes.y(y), text, axes.picture.either(18, 16))
+        fill = tint(ink, min(0.06 + 1.8 * share, 0.62))
+        charts.cell(axes, x, y, text, fill, axes.picture.either(18, 16), is_probability=True)
 
 
 def sample_size(table: pd.DataFrame, label: Any = None) -> Panel:

@@ -118,6 +118,6 @@ def _table(example: Example, feature: Any, smoothing: Smoothing, asked: Any) -> 
     guesses, order = feature.guesses(p), feature.values.positions(example.values[feature.name])
     whole = m_estimate(feature.counts, feature.totals, m, guesses[:, None])
     real = feature.counts / np.maximum(feature.totals + m, 1)
-    tallest = max(guesses.max(initial=0.1), (feature.counts / np.maximum(feature.totals, 1)).max(initial=0))
+    tallest = max(guesses.max(initial=0.1), m_estimate(feature.counts, feature.totals, 0, 0).max(initial=0))
     whole, real, guesses = (look_up(each, order, missing=np.nan) for each in (whole, real, guesses))
     return Table(whole, real, guesses, m, float(tallest))

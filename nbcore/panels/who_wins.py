@@ -21,6 +21,7 @@ class WhoWins:
 
     def __init__(self, example: Example, stops: list[float]) -> None:
         self.example, self.backdrop = example, per_width(self._backdrop)
+        self.most_m = stops[-1]
         self.ms = np.array([1e-6, 0.001, 0.01, *stops[1:20], *stops[20::2]])
         self.ps = np.array([1e-6, *np.linspace(0, 1, 45)[1:] ** 1.5])
 
@@ -33,7 +34,7 @@ class WhoWins:
 
     def _along(self, m: Any) -> Any:
         """Where m lies on the map, from 0 to 1. Small values, where most happens, get most of the room."""
-        return (1 - (1 + m / 2) ** -0.5) / (1 - (1 + self.ms[-1] / 2) ** -0.5)
+        return (1 - (1 + m / 2) ** -0.5) / (1 - (1 + self.most_m / 2) ** -0.5)
 
     def _backdrop(self, box: Box, asked: tuple[Any, ...], rows: Rows, guess: str | None) -> Picture:
         example, ms, ps, axes = self.example, self.ms, self.ps, Axes(Picture(), *box)
@@ -50,7 +51,7 @@ class WhoWins:
         regions.colour_regions(axes, self._along(ms), ps, lead, example.colours)
         regions.name_regions(axes, self._along(ms), ps, lead, names)
         axes.picture.text(box.middle, box.top - 18, _("Who wins?"), 22)
-        ticks = {self._along(m): f"{m:g}" for m in (0, 1, 3, 10, 40, ms[-1])}
+        ticks = {self._along(m): f"{m:g}" for m in (0, 1, 3, 10, 40, self.most_m)}
         if guess:
             axes.frame("", "m", ticks, f"p = {as_written(guess)}")
         else:
