@@ -1,5 +1,6 @@
 """A Jupyter server extension, turned on by installing the package. Panels work without it, a little less well."""
 
+import os
 from typing import Any
 
 from nbcore.display.stills import keep_stills
@@ -17,6 +18,9 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 def _load_jupyter_server_extension(server: Any) -> None:
     server.contents_manager.register_pre_save_hook(_before_save)  # joins the user's own hooks
     settings = server.web_app.settings
+    # A larger message ends the kernel's connection. The default is 10 MiB, far less than the file browser uploads.
+    most = settings.setdefault("websocket_max_message_size", server.max_body_size)
+    os.environ["NBCORE_MAX_MESSAGE"] = str(most)  # for the kernels' upload buttons
     connection: Any = settings["kernel_websocket_connection_class"]
 
     class Prompt(connection):

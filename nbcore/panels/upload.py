@@ -1,5 +1,6 @@
 """An upload button that takes any file any number of times, and says so when one is too large to arrive."""
 
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -9,7 +10,9 @@ import traitlets
 from nbcore.display.messages import _
 from nbcore.panels.controls import close
 
-MAX_UPLOAD = 10_000_000  # Jupyter's server drops a websocket message of over 10 MiB, and tells nobody
+# Jupyter's server drops a larger message, and tells nobody. This package's server extension raises the limit.
+MAX_MESSAGE = int(os.environ.get("NBCORE_MAX_MESSAGE", 10 * 2**20))
+MAX_UPLOAD = MAX_MESSAGE - 10_000  # the message holds more than the file
 # Colab has ipywidgets 7, whose upload button keeps its files in another form.
 _SEVEN = widgets.__version__.startswith("7.")
 

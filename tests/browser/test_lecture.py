@@ -2,10 +2,17 @@
 
 import re
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from tools.lab import type_in
+
+
+def write(path, sources):
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), path)
 
 
 def shows(panel, pattern):

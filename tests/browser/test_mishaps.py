@@ -2,11 +2,11 @@
 
 import json
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_lecture import choose, go_to, shows
+from tests.browser.test_lecture import choose, go_to, shows, write
+from tests.browser.test_survey import LARGE, NOTEBOOK, pick, status, upload
 from tests.test_reruns import CENSUS
 from tools.lab import WITHOUT_EXTENSION, at, command, drag, jupyterlab, slider, type_in, wait_for_kernel
 
@@ -23,12 +23,12 @@ WATCH_THE_NOTICE = """() => {
   const notice = () => document.querySelector('.nbcore-watchdog');
   setInterval(() => notices += !!notice()?.checkVisibility({visibilityProperty: true}), 50);
 }"""
-
-
-def write(path, sources):
-    cells = [nbformat.v4.new_code_cell(source) for source in sources]
-    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), path)
+# After each new connection, the widgets ask the kernel for their states.
+COUNT_THE_RECONNECTIONS = """() => {
+  window.reconnections = 0;
+  const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+  kernel.iopubMessage.connect((_, message) => reconnections += message.content.data?.method === 'update_states');
+}"""
 
 
 def says_stopped(panel):
@@ -164,6 +164,21 @@ def test_a_reload_finds_the_panel_as_it_was(lab):
         shows(panel, "m = 4,")
         drag(slider(panel, "m"), 1.05)
         shows(panel, "m = 1000,")
+
+
+def test_a_good_upload_after_three_that_end_the_connection(lab, tmp_path):
+    with lab.notebook(NOTEBOOK) as page:
+        panel = page.locator(".nbcore-panel")
+        page.evaluate(COUNT_THE_RECONNECTIONS)
+        for count, name in enumerate(["large.csv", "larger.csv", "larger.csv"], 1):
+            upload(panel, tmp_path / name, LARGE)
+            status(panel, f"{name} is over the 10 MB")
+            page.wait_for_function(f"reconnections === {count}")
+            wait_for_kernel(page)
+        upload(panel, tmp_path / "small.csv", LARGE[:1013])
+        status(panel, "small.csv: 20 rows")
+        pick(panel, "encoding", "cp1252")
+        status(panel, "(cp1252)")
 
 
 def test_more_runs_leave_one_panel_and_its_widgets(lab):

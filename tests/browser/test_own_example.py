@@ -3,8 +3,7 @@
 from playwright.sync_api import expect
 
 from nbcore import datasets
-from tests.browser.test_lecture import shows
-from tests.browser.test_mishaps import write
+from tests.browser.test_lecture import shows, write
 from tools.lab import at, drag, slider, type_in
 
 START = "from nbcore import datasets, panels, read_table\n"

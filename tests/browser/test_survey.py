@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import surveys
-from tests.browser.test_lecture import shows
-from tests.browser.test_mishaps import write
-from tools.lab import command, drag, slider, type_in, wait_for_kernel
+from tests.browser.test_lecture import shows, write
+from tools.lab import command, drag, slider, type_in
 
 NOTEBOOK = "08_your_own_data.ipynb"
+LARGE = b"answer,label\n" + (b"x" * 47 + b",a\n" + b"y" * 47 + b",b\n") * 120_000  # 12 MB
 
 
 def upload(panel, path, data=None):
@@ -107,11 +107,8 @@ def test_uploading_again(lab, tmp_path):
         expect(section(panel, "question")).to_contain_text(surveys.SLEEP)
         expect(section(panel, "table")).to_contain_text("left out")
 
-        for name in ("large.csv", "larger.csv", "larger.csv"):
-            upload(panel, tmp_path / name, b"a,b\n" + b"x,y\n" * 3_000_000)
-            status(panel, f"{name} is over the 10 MB")
-            page.wait_for_timeout(1000)
-            wait_for_kernel(page)
+        upload(panel, tmp_path / "large.csv", LARGE)
+        status(panel, "large.csv: 240,000 rows")
         pick(panel, "encoding", "cp1252")
         status(panel, "(cp1252)")
         rows = [
