@@ -139,6 +139,8 @@ class OwnData(Panel):
 
     def open(self, source: bytes | str, name: str) -> None:
         with self.paused():
+            if isinstance(source, bytes):
+                self.path.value = ""  # Enter arrives before the new path does, and would read the old one
             self.file, self.encoding.value = (source, name), ""
             self._read_file()
 

@@ -137,7 +137,7 @@ def test_uploading_again(lab, tmp_path):
         expect(section(panel, "row")).to_contain_text("posterior0.07840.922")
 
 
-def test_a_data_frame_and_then_a_path(lab, root):
+def test_a_data_frame_and_then_a_path(lab, root, tmp_path):
     (root / "pets.csv").write_text("species,mass,year\ncat,4,2020\ndog,9,2020\ncat,5,2021\ndog,8,2021\n")
     write(root / "frame.ipynb", ["from nbcore import datasets, panels\npanels.own_data(datasets.adults())"])
     with lab.notebook("frame.ipynb") as page:
@@ -146,3 +146,13 @@ def test_a_data_frame_and_then_a_path(lab, root):
         page.keyboard.type("pets.csv\n")
         status(panel, "pets.csv: 4 rows")
         expect(section(panel, "question")).to_contain_text("species")
+        (root / "pets.csv").write_text((root / "pets.csv").read_text() + "cat,3,2022\n")
+        page.keyboard.press("Enter")
+        status(panel, "pets.csv: 5 rows")
+
+        upload(panel, tmp_path / "survey.csv", surveys.export("forms"))
+        status(panel, "survey.csv: 30 rows")
+        panel.get_by_label("or a path").click(click_count=3)
+        page.keyboard.type("typo.csv\n")
+        status(panel, "typo.csv: ")
+        status(panel, "Showing survey.csv")  # and not the path before
