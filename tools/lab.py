@@ -34,7 +34,8 @@ _DRAWN = """() => {
   const before = window.notebookHeight;  // it grows while formulas and editors are laid out
   window.notebookHeight = document.querySelector('.jp-Notebook .jp-WindowedPanel-outer').scrollHeight;
   const running = [...jupyterapp.shell.currentWidget.model.cells].some(cell => cell.executionState === 'running');
-  return !running && drawn.length >= live.length && notebookHeight === before;
+  const waiting = jupyterapp.shell.currentWidget.content.widgets.some(cell => cell.isPlaceholder());  // for idle time
+  return !running && !waiting && drawn.length >= live.length && notebookHeight === before;
 }"""
 _CLOSE = """async () => { const notebook = window.jupyterapp?.shell.currentWidget;
                          await notebook?.sessionContext?.shutdown();

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tools.lab import type_in
+from tools.lab import type_in, wait_until_drawn
 
 
 def write(path, sources):
@@ -40,6 +40,9 @@ def test_a_predictions_link_leads_to_its_folded_answer_which_the_panel_bears_out
     lab, folder, link, heading, prior, tie
 ):
     with lab.notebook(f"{folder}01_probability_table.ipynb") as page:
+        # Run All ends at the last cell, but on a busy machine not always. Until then JupyterLab guesses the heights.
+        page.locator(".jp-Cell").last.hover()
+        wait_until_drawn(page)
         page.locator(".jp-Cell").get_by_role("link", name=link, exact=True).click()
         expect(page.locator(".jp-Cell h2", has_text=heading)).to_be_in_viewport()
         expect(page.locator(".jp-Cell details").last).not_to_have_attribute("open", "")
