@@ -376,6 +376,17 @@ def test_too_many_cells_are_refused_before_parsing(monkeypatch):
         load(b"a,b\n" * 11_000_000)
 
 
+def test_a_file_that_pandas_reads_in_pieces_reads_as_a_short_one_does():
+    """Its later pieces have no header to keep 007 a text, and one of them has only short lines."""
+
+    def distinct_rows(times):
+        text = "code,mass,note\n" + "007,1.5,x\n07,2,y\n" * times + "8,2\n" * 3 * times + "007,3,z\n"
+        return load(text.encode()).drop_duplicates(ignore_index=True)
+
+    pd.testing.assert_frame_equal(long := distinct_rows(200_000), distinct_rows(10))
+    assert list(long["code"]) == ["007", "07", "8", "007"]
+
+
 def test_a_long_cell_changes_no_setting():
     limit, text = csv.field_size_limit(), "word " * 100_000 + "end"
     assert values(column(f'"{text}"', "b"))["x"] == [text, "b"]

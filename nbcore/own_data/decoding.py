@@ -52,7 +52,9 @@ def decode(data: bytes, encoding: str) -> str:
     except (LookupError, UnicodeError) as error:
         message = _("Cannot decode the file as {name}: {error}.", name=encoding, error=error)
         raise ValueError(message + " " + _("Pass the right encoding=, or save it as CSV UTF-8.")) from None
-    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if NOT_A_TABLE.match(text):
         raise unreadable()
     if "\0" in text:

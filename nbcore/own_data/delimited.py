@@ -65,7 +65,7 @@ def _quotes_are_simple(data: bytes, separator: str) -> bool:
     """Whether every quote is the first or the last character of a cell that has both, as in "word". This is quick."""
     if b'"' not in data:
         return True
-    characters = np.frombuffer(b"\n" + data + b"\n", np.uint8)
+    characters = np.frombuffer(b"".join([b"\n", data, b"\n"]), np.uint8)
     is_edge = (characters == ord(separator)) | (characters == ord("\n"))
     edges = np.flatnonzero(is_edge)
     opened, closed = characters[edges[:-1] + 1] == ord('"'), characters[edges[1:] - 1] == ord('"')
@@ -114,9 +114,9 @@ def _parse(data: bytes, separator: str, width: int, literal: bool) -> pd.DataFra
         "names": range(width),
         "na_filter": False,
         "skip_blank_lines": False,
-        "skipinitialspace": b'"' in data and b' "' in data,
+        "skipinitialspace": b'"' in data,
         "quoting": csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL,
-        "low_memory": False,
+        "low_memory": bool(width < 100),  # reading in pieces is quicker, unless each piece has many columns to join
     }
     # Columns that repeat their values are much faster to read as categories, and the others much slower.
     top = pd.read_csv(io.BytesIO(data), dtype=object, nrows=100, **options)
