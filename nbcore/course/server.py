@@ -20,7 +20,7 @@ def _load_jupyter_server_extension(server: Any) -> None:
     settings = server.web_app.settings
     # A larger message ends the kernel's connection. The default is 10 MiB, far less than the file browser uploads.
     most = settings.setdefault("websocket_max_message_size", server.max_body_size)
-    os.environ["NBCORE_MAX_MESSAGE"] = str(most)  # for the kernels' upload buttons
+    os.environ["NBCORE_MAX_MESSAGE"] = str(int(most))  # for the kernels' upload buttons
     connection: Any = settings["kernel_websocket_connection_class"]
 
     class Prompt(connection):
