@@ -2,13 +2,13 @@
 
 import json
 import pickle
+import re
 import sys
 from pathlib import Path
 
-import nbformat
 import pandas as pd
 
-from nbcore import NaiveBayes, datasets
+from nbcore import NaiveBayes, datasets, tune
 from nbcore.bundled import NOTEBOOKS
 
 MIXED = {
@@ -21,6 +21,19 @@ MIXED = {
 }
 MIXED_KINDS = {"note": "words", "mass": "gaussian", "flat": "gaussian"}
 MIXED_QUESTIONS = [["tiny", None, 7, "", 3.5, 2], ["SMALL", "yes", "2", "质量很好 ☎️win", None, None]]
+TICKS = {
+    "commas": ["Yes, often, Tea", "Yes, often, R (base, tidy)", "Tea", None, "Tea, R (base, tidy)", "Tea"],
+    "semicolons": ["Python;R", "R", "Python", "R;C, mostly", "Python", None],
+    "tokens": [["a", "b"], ["b"], ["c", "c"], ["a"], [], ["b", "c"]],
+    "day": pd.to_datetime(["2024-02-01", "2024-02-02"] * 3),
+    "scale": pd.Categorical(["low", "high", "high", "mid", "low", "low"], ["low", "mid", "high"]),
+    "id": list("uvwxyz"),
+}
+TICKS_KINDS = {"commas": "options", "semicolons": "options", "tokens": "counts", "day": "category", "id": "ignored"}
+TICKS_QUESTIONS = [
+    ["Yes, often", "R;Go", "c c a", pd.Timestamp("2024-02-02"), "MID", "q"],
+    ["Tea, R (base, tidy)", "C, mostly", "", None, None, None],
+]
 
 
 def models():
@@ -35,19 +48,41 @@ def models():
     mixed = [*map(list, zip(*MIXED.values(), strict=True)), *MIXED_QUESTIONS]
     yield NaiveBayes(kinds=MIXED_KINDS).fit(pd.DataFrame(MIXED), [0, 0, 1, 2, 2, 1, 0]), mixed
 
+    X, y = people[["height", "weight"]], people["sex"]
+    yield NaiveBayes(alpha={"height": 0.5}, priors={"male": 0.8}).fit(X, y), rows
+    yield NaiveBayes(alpha=1).fit(X.to_numpy(), y == "male").smoothed(m=3), rows
+    texts = [["free free cash"], ["meeting zzz"], [""], [None]]
+    for smoothing in [{"m": 0}, {"m": 50, "p": "pooled"}, {"alpha": 0.3}]:
+        yield NaiveBayes(kinds={"text": "counts"}, **smoothing).fit(mails[["text"]], mails["label"]), texts
+    for m in (0, 2):
+        yield NaiveBayes(m, kinds=TICKS_KINDS).fit(pd.DataFrame(TICKS), list("aabbcc")), TICKS_QUESTIONS
+    yield tune(mails[["text"]], mails["label"]), texts
+    yield tune(adults[["height", "weight"]], adults["sex"]), [[171.3, 64.2], [None, 90]]
+
 
 def main(folder):
+    folder.mkdir(exist_ok=True)
     cases = []
     for model, rows in models():
-        tables = {name: model.smoothed(p="uniform").table(name).to_dict("split") for name in model.kinds_}
+        used = [name for name, kind in model.kinds_.items() if kind != "ignored"]
+        tables = {name: model.smoothed(p="uniform").table(name).to_dict("split") for name in used}
         cases.append((model, rows, model.predict_joint_log_proba(rows).tolist(), tables))
     (folder / "models.pickle").write_bytes(pickle.dumps([*cases, (NaiveBayes(m=5), None, None, None)]))
 
-    code = {}
-    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
-        cells = nbformat.read(path, as_version=4).cells
-        code[path.stem] = [[c.cell_type, c.source] for c in cells if c.cell_type == "code" or "Solution" in c.source]
-    (folder / "notebooks.json").write_text(json.dumps(code, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+    lines = []  # a notebook to a line, whole but for its outputs
+    for path in sorted(NOTEBOOKS.rglob("*.ipynb")):
+        notebook = json.loads(path.read_bytes())
+        for cell in notebook["cells"]:
+            cell["source"] = "".join(cell["source"])
+            if cell["cell_type"] == "code":
+                cell.update(outputs=[], execution_count=None)
+        lines.append(json.dumps([path.relative_to(NOTEBOOKS).as_posix(), notebook], ensure_ascii=False) + "\n")
+    (folder / "notebooks.jsonl").write_text("".join(lines), encoding="utf-8")
+
+    # The examples alone, which pytest runs as doctests.
+    for page in sorted(Path("docs").glob("*.md")):
+        if examples := re.findall(r"```python\n>>>.*?```\n", page.read_text(encoding="utf-8"), re.DOTALL):
+            (folder / page.name).write_text("\n".join(examples), encoding="utf-8")
 
 
 if __name__ == "__main__":

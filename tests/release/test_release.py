@@ -1,11 +1,11 @@
-"""What users made with version 0.1 goes on working. `record.py` wrote the files in v0.1/."""
+"""What users made with a release goes on working. `record.py` wrote the files in v0.1/ and v0.2/."""
 
 import ast
+import io
 import json
 import pickle
 import re
 import shutil
-from pathlib import Path
 
 import nbformat
 import numpy as np
@@ -15,20 +15,29 @@ from IPython.core.formatters import DisplayFormatter
 
 from nbcore import NaiveBayes, datasets
 from nbcore.course.command import main
+from nbcore.display.messages import _
 from nbcore.panels.panel import Panel
+from tests.release import RELEASES, second_release
 
-RELEASE = Path(__file__).with_name("v0.1")
-NOTEBOOKS = json.loads((RELEASE / "notebooks.json").read_text(encoding="utf-8"))
+MODELS = [("v0.1", position) for position in range(8)] + [("v0.2", position) for position in range(17)]
+CELLS = json.loads((RELEASES / "v0.1/notebooks.json").read_bytes())  # by notebook: the code, and the solutions
+for name, notebook in second_release().items():
+    kept = [
+        cell
+        for cell in notebook.cells
+        if cell.cell_type == "code" or re.search("<summary>(Solution|풀이)", cell.source)
+    ]
+    CELLS[f"v0.2/{name}"] = [(cell.cell_type, cell.source) for cell in kept]
 
 
-def old_models():
-    return pickle.loads((RELEASE / "models.pickle").read_bytes())
+def old_models(release):
+    return pickle.loads((RELEASES / release / "models.pickle").read_bytes())
 
 
 @pytest.mark.parametrize("pickled_again", [False, True])
-@pytest.mark.parametrize("position", range(8))
-def test_an_old_pickle_predicts_and_explains_the_same(position, pickled_again):
-    model, rows, log_scores, tables = old_models()[position]
+@pytest.mark.parametrize(("release", "position"), MODELS)
+def test_an_old_pickle_predicts_and_explains_the_same(release, position, pickled_again):
+    model, rows, log_scores, tables = old_models(release)[position]
     if pickled_again:
         model = pickle.loads(pickle.dumps(model))
     np.testing.assert_allclose(model.predict_joint_log_proba(rows), log_scores, rtol=1e-9)
@@ -38,8 +47,16 @@ def test_an_old_pickle_predicts_and_explains_the_same(position, pickled_again):
         pd.testing.assert_frame_equal(found, pd.DataFrame(**table), check_names=False, check_index_type=False)
 
 
-def test_an_old_pickle_that_was_never_fitted_can_be():
-    model = old_models()[-1][0]
+def test_an_old_pickle_keeps_every_kind_and_its_search():
+    *fitted, _unfitted = (case[0] for case in old_models("v0.2"))
+    kinds = {kind for model in fitted for kind in model.kinds_.values()}
+    assert len(fitted) == 17 and kinds == {"category", "words", "counts", "options", "gaussian", "ignored"}
+    assert fitted[-2].search_["kinds"][0] == fitted[-2].kinds_ and len(fitted[-2].search_) > 20
+
+
+@pytest.mark.parametrize("release", ["v0.1", "v0.2"])
+def test_an_old_pickle_that_was_never_fitted_can_be(release):
+    model = old_models(release)[-1][0]
     assert model.get_params() == NaiveBayes(m=5).get_params()
     assert model.fit([["x"], ["y"]], ["A", "B"]).predict([["y"]]).tolist() == ["B"]
 
@@ -60,21 +77,21 @@ def run_cell(source, names):
     return DisplayFormatter().format(shown.still() if isinstance(shown, Panel) else shown)[0]["text/plain"]
 
 
-@pytest.mark.parametrize("name", NOTEBOOKS)
+@pytest.mark.parametrize("name", CELLS)
 def test_an_old_notebook_runs_and_its_solutions_are_right(name, capsys):
     names, question = {}, ""
-    for kind, source in NOTEBOOKS[name]:
+    for kind, source in CELLS[name]:
         if kind == "code":
             question = source.splitlines()[-1]
             assert "cannot be drawn" not in (run_cell(source, names) or "")
         else:
             exec(re.search(r"```python\n(.*)```", source, re.DOTALL)[1], names)
-            assert run_cell(question, names) == "Right."
+            assert run_cell(question, names).startswith(_("Right."))
     assert "Traceback" not in "".join(capsys.readouterr())
 
 
 def test_an_old_saved_panel_reaches_the_handout(tmp_path):
-    shutil.copy(RELEASE / "saved_with_a_panel.json", old := tmp_path / "08_your_own_data.ipynb")
+    shutil.copy(RELEASES / "v0.1/saved_with_a_panel.json", old := tmp_path / "08_your_own_data.ipynb")
     still = nbformat.read(old, as_version=4).cells[2].outputs[0].data["image/png"]
     main(["handout", str(tmp_path / "out"), "--notebooks", str(tmp_path)])
     assert still.strip() in (tmp_path / "out/08_your_own_data.html").read_text(encoding="utf-8")
@@ -97,3 +114,42 @@ def test_the_rest_of_the_old_manual():
     assert report(datasets.toy_mails(), model).shape == (2, 4)
     assert load(b"a,b\nx,1\ny,2\n").attrs["warnings"] == []
     assert read_table(b"a,b\nx,1\ny,2\n", encoding="cp1252").attrs["encoding"] == "cp1252"
+
+
+def test_the_rest_of_the_second_manual(tmp_path):
+    """Likewise for v0.2/."""
+    from nbcore import leave_one_out, panels, read_table, report
+    from nbcore.exercises import Exercise, Practice, check
+    from nbcore.own_data.report import MAX_CELLS, MAX_COLUMNS, MAX_NOTE_LENGTH, MAX_NOTES
+    from nbcore.reading import MAX_BYTES
+
+    assert (MAX_BYTES, MAX_COLUMNS, MAX_CELLS, MAX_NOTES, MAX_NOTE_LENGTH) == (10**8, 1000, 2 * 10**7, 20, 300)
+    assert read_table(io.StringIO("a;b\n1,5;x\n")).attrs.keys() >= {"encoding", "notes", "warnings"}
+
+    table, ask = datasets.commute(), {"distance": "far", "late": None}
+    assert panels.prior(table).set(feature="weather", whose="bus", prior=0.5).why.prior.max() == 0.5
+    assert "walk, counted: 2" in panels.joint_tables(table, label="travel").set(down="late", across="weather").summary
+    assert panels.verdict_map(table).set(down="late", across="weather").summary
+    assert panels.factors(table, weather="wet").set(ask=ask).why.winners == ["bus"]
+    (panel := panels.robust(table, "travel", ask)).set(m="V", p="uniform")
+    model = NaiveBayes(alpha=1).fit(table.drop(columns="travel"), table["travel"])
+    pd.testing.assert_series_equal(panel.why.posterior, model.explain(ask | {"weather": "dry"}).posterior)
+    assert "tabular" in panel.why.latex(most_factors=3)
+    for name, start in [("a.svg", b"<?xml"), ("a.pdf", b"%PDF"), ("a.png", b"\x89PNG")]:
+        panel.save(tmp_path / name)
+        assert (tmp_path / name).read_bytes().startswith(start)
+
+    mine = panels.own_data(table, label="travel")
+    assert mine.model.classes_.tolist() == ["bike", "bus", "walk"] and "NaiveBayes" in mine.script
+    assert hasattr(mine, "predictions")
+    mails = datasets.toy_mails()
+    assert leave_one_out(mails["text"], mails["label"], alpha=[1, 2])["alpha"].tolist() == [1, 2]
+    train, test = datasets.emails("train")[::20], datasets.emails("test")[::20]
+    assert len(report(test, NaiveBayes(m=0).fit(train[["text"]], train["label"]), spam="spam", deliver=True)) == 3
+
+    score = Exercise.score(model, ask, "bus")
+    assert score.check(score.solution().scores["bus"]).right and check("9.14", "c").right
+    assert not Exercise(0.55, percent=False).check(55).right
+    for kind in ("table", "three classes", "presence", "counts"):
+        practice = Practice(1, kind=kind)
+        assert practice.check(practice.solution().posterior["A"]).right
