@@ -2,35 +2,38 @@ name: nbcore
 channels:
   - conda-forge
 dependencies:
-  - python=3.13
+  - python=3.15
   - pip
   - pip:
+      - argon2-cffi-bindings==25.1.0 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
+      - argon2-cffi-bindings==26.2.0 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
+      - beautifulsoup4==4.15.0
       - charset-normalizer==3.5.3
-      - contourpy==1.3.3
+      - contourpy==1.4.0
       - fonttools==4.69.1
+      - hatchling==1.33.0
+      - hypothesis==6.179.0
       - ipywidgets==8.1.9
       - jupyterlab==4.7.0
       - latex2mathml==3.81.1
       - matplotlib==3.11.2
-      - nbclient==0.11.0
-      - nbconvert==7.17.2
-      - numpy==2.4.6
-      - pandas==3.1.2
-      - pillow==13.0.0
-      - python-calamine==0.12.0
-      - scikit-learn==1.9.1
-      - scipy==1.17.1
-      - sphinx-revealjs==3.2.1
-      - threadpoolctl==3.8.0
-      - tqdm==4.70.2
-      - beautifulsoup4==4.15.0
-      - hatchling==1.33.0
-      - hypothesis==6.179.0
       - mypy==2.5.0
+      - nbclient==0.11.0
+      - nbconvert==7.17.2 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
+      - nbconvert==7.18.0 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
       - nbval==0.11.0
+      - numpy==2.6.0
       - openpyxl==3.1.5
+      - pandas==3.1.2
+      - pillow==13.1.0
       - playwright==1.66.1
       - pytest==9.2.0
       - pytest-xdist==3.9.0
+      - python-calamine==0.12.0
       - ruff==0.17.8
+      - scikit-learn==1.10.0
+      - scipy==1.18.1
+      - sphinx-revealjs==3.2.1
+      - threadpoolctl==3.8.0
+      - tqdm==4.70.2
       - -e .

@@ -11,6 +11,7 @@ from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
+from sklearn.naive_bayes import MultinomialNB
 
 from nbcore import NaiveBayes, datasets, leave_one_out, panels, report
 from nbcore.bundled import edition
@@ -58,8 +59,21 @@ def test_which_settings_win_on_the_emails(salt):
     assert losses[0] > np.log(2) and losses.is_monotonic_decreasing
 
     words = CountVectorizer(analyzer=tokens.words)
-    logistic = LogisticRegression(solver="liblinear").fit(words.fit_transform(train["text"]), train["label"])
+    logistic = LogisticRegression().fit(words.fit_transform(train["text"]), train["label"])
     assert abs(logistic.score(words.transform(test["text"]), test["label"]) - counts) < 0.01
+
+
+@other_splits
+def test_naive_bayes_has_a_head_start_on_logistic_regression(salt):
+    train, test, _model = mails(salt)
+    words = CountVectorizer(analyzer=tokens.words)
+    X, X_new, leads = words.fit_transform(train["text"]), words.transform(test["text"]), []
+    for seed in range(20):
+        rows = np.random.default_rng(seed).choice(len(train), 200, replace=False)
+        seen, y = X[rows].getnnz(axis=0) > 0, train["label"].iloc[rows]
+        models = [model.fit(X[rows][:, seen], y) for model in (LogisticRegression(), MultinomialNB())]
+        leads += np.diff([model.score(X_new[:, seen], test["label"]) for model in models]).tolist()
+    assert 0.005 < np.mean(leads) < 0.025
 
 
 @other_splits

@@ -25,7 +25,7 @@ def read(language, name):
 def messages():
     found = set()
     for path in Path(nbcore.__file__).parent.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "_":
                 found.add(ast.literal_eval(node.args[0]))
     return found

@@ -24,9 +24,9 @@ FILES = {".".join(path.relative_to(ROOT.parent).with_suffix("").parts): path for
 
 
 def imports(module):
-    """Those inside functions and behind TYPE_CHECKING too."""
+    """The lazy ones too."""
     found = set()
-    for node in ast.walk(ast.parse(FILES[module].read_text(encoding="utf-8"))):
+    for node in ast.walk(ast.parse(FILES[module].read_text())):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("nbcore"):
             found |= {name if (name := f"{node.module}.{alias.name}") in FILES else node.module for alias in node.names}
     return found

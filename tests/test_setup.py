@@ -23,11 +23,27 @@ NOTEBOOKS = sorted([*edition("en").glob("*.ipynb"), *edition("ko").glob("*.ipynb
 
 def test_environment_yml_pins_what_pyproject_does():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
-    pins = {pin.partition("==")[0]: pin for pin in project["tool"]["uv"]["constraint-dependencies"]}
+    pins = project["tool"]["uv"]["constraint-dependencies"]
     requirements = project["project"]["dependencies"] + project["dependency-groups"]["dev"]
     needed = [re.match(r"[\w-]+", requirement)[0] for requirement in requirements]
-    pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"][-1]["pip"]
-    assert pip == [*(pins[name] for name in needed), "-e ."]
+    python, _pip, packages = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
+    assert packages["pip"] == [*(pin for pin in pins if pin.partition("==")[0] in needed), "-e ."]
+    assert {pin.partition("==")[0] for pin in pins} >= set(needed)
+    version = (ROOT / ".python-version").read_text().strip()
+    assert (python, project["project"]["requires-python"]) == (f"python={version}", f">={version}")
+
+
+@pytest.mark.parametrize(
+    ("code", "unused"),
+    [
+        ("import nbcore.course.server, nbcore.course.command", {"numpy", "jupyterlab", "nbclient"}),
+        ("from nbcore import NaiveBayes; NaiveBayes().fit([[1], [2]], [1, 2]).explain([1])", {"sklearn", "tqdm"}),
+        ("from nbcore import panels", {"matplotlib", "sklearn"}),
+    ],
+)
+def test_slow_libraries_load_only_when_they_are_used(code, unused):
+    loaded = subprocess.check_output([sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"], text=True)
+    assert "nbcore" in loaded.split() and not unused & set(loaded.split())
 
 
 def test_a_wheel_carries_the_data_and_the_notebooks(tmp_path):

@@ -77,7 +77,7 @@ def test_numbers_are_written_as_chosen_and_a_narrow_win_is_no_tie():
 
 
 def test_the_watchdog_answers_a_move_and_not_its_own_copy_of_it(monkeypatch):
-    """JupyterLab 4.6 can hand the copy to a free thread while the move waits behind a running cell."""
+    """JupyterLab can be set to hand the copy to a free thread while the move waits behind a running cell."""
     panel = panels.belief(count=0, total=10)
     answers, track = [], panel.controls["m"].track
     monkeypatch.setattr(panel.watchdog, "send_state", lambda key: answers.append(panel.picture.summary))

@@ -36,7 +36,7 @@ def save(path, *cells):
 
 
 def soup(path):
-    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+    return BeautifulSoup(path.read_text(), "html.parser")
 
 
 def refused(capsys, *arguments):
@@ -106,7 +106,7 @@ def test_links_lead_to_pages_and_to_slides(mine):
 
 
 def test_notes_reach_only_the_speaker_and_students_get_no_solutions(mine, tmp_path, capsys):
-    page = (mine / "handout/1 first.html").read_text(encoding="utf-8")
+    page = (mine / "handout/1 first.html").read_text()
     assert "six elevenths" in page and "a secret" not in page
     deck = soup(mine / "slides/index.html")
     assert deck.select_one("aside.notes").text.count("a secret") == 2
@@ -116,7 +116,7 @@ def test_notes_reach_only_the_speaker_and_students_get_no_solutions(mine, tmp_pa
         old.parent.mkdir()
         old.write_bytes((mine / kind / "index.html").read_bytes())
         main([kind, str(tmp_path / kind), "--notebooks", str(mine), "--student"])
-        pages = " ".join(path.read_text(encoding="utf-8") for path in (tmp_path / kind).glob("*.html"))
+        pages = " ".join(path.read_text() for path in (tmp_path / kind).glob("*.html"))
         assert "Second" in pages and "six elevenths" not in pages and "a secret" not in pages and not old.exists()
     said = capsys.readouterr()
     assert str(mine) in said.out and "1 first.ipynb, 2.ipynb" in said.out and "100%" in said.err
@@ -143,6 +143,13 @@ def test_a_notebook_that_fails_here_keeps_its_saved_outputs_or_names_the_cell(tm
     save(tmp_path / "a.ipynb", new_markdown_cell("# A"), cell)
     main(["handout", str(tmp_path), "--notebooks", str(tmp_path)])
     assert "as it was" in soup(tmp_path / "a.html").text and "shows the saved outputs" in capsys.readouterr().err
+
+
+def test_a_warning_reaches_the_lecturer_and_no_page(tmp_path, capsys):
+    save(tmp_path / "a.ipynb", new_code_cell("import warnings\nwarnings.warn('too ' + 'old')\nprint(6 * 7)"))
+    main(["handout", str(tmp_path / "out"), "--notebooks", str(tmp_path)])
+    assert soup(tmp_path / "out/a.html").select_one(".output").text == "42\n"
+    assert re.search("a.ipynb, cell 1 warned: .*UserWarning: too old", capsys.readouterr().err)
 
 
 def test_her_own_index_notebook_is_the_first_page(tmp_path):

@@ -6,10 +6,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+lazy from jupyterlab.labapp import LabApp
+
 from nbcore.bundled import NOTEBOOKS, edition
 from nbcore.course.copies import copy
 from nbcore.course.folders import folder_around, place
 from nbcore.display.messages import LANGUAGES, speaking
+lazy from nbcore.course.web import handout, slides, sources
 
 
 def lecture(folder: Path, language: str, jupyter_options: list[str], update: bool) -> int:
@@ -24,8 +27,6 @@ def lecture(folder: Path, language: str, jupyter_options: list[str], update: boo
 
 def publish(kind: str, folder: Path | None, notebooks: Path | None, language: str | None, student: bool) -> None:
     """Build the handout or the slides."""
-    from nbcore.course.web import handout, slides, sources  # slow to import
-
     if notebooks is None:
         notebooks, language = place(folder_around(Path.cwd()) or NOTEBOOKS, language)
     found, language = sources.find(notebooks, language)
@@ -48,8 +49,6 @@ def join_values(arguments: list[str]) -> list[str]:
 def _takes_a_value(option: str) -> bool:
     if not option.startswith("--") or "=" in option or option in ("--update", "--help"):
         return False
-    from jupyterlab.labapp import LabApp  # slow, and seldom needed
-
     return option.removeprefix("--") not in LabApp.flags
 
 

@@ -9,7 +9,7 @@ from nbcore.course.students import Notebook, for_students, slide_type
 from nbcore.display.messages import LANGUAGES, _
 
 # A notebook's metadata holds the digest of its cells as they were issued. Those of version 0.1 have none.
-_FIRST_RELEASE = json.loads(Path(__file__).with_name("first_release.json").read_text(encoding="utf-8"))
+_FIRST_RELEASE = json.loads(Path(__file__).with_name("first_release.json").read_text())
 _NOT_A_NOTEBOOK = (ValueError, KeyError, TypeError, AttributeError)
 
 
@@ -71,7 +71,7 @@ def _sources(language: str, own: Path | None) -> list[Path]:
 
 def _notebooks_in(folder: Path) -> list[Path]:
     """In every language."""
-    return [path for language in LANGUAGES for path in sorted(edition(language, folder).glob("*.ipynb"))]
+    return [*sorted(edition(language, folder).glob("*.ipynb")) for language in LANGUAGES]
 
 
 def _stamp(path: Path) -> dict[str, str]:

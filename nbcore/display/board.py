@@ -41,7 +41,7 @@ class Board(NamedTuple):
         spell = printable if plain else str
         table = [[spell(text) for text in line.texts()] for line in self.lines]
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        lines = ["   ".join(map(str.ljust, texts, widths)).rstrip() for texts in table]
+        lines = ["   ".join(map(str.ljust, texts, widths, strict=True)).rstrip() for texts in table]
         return "\n".join([*lines, spell(self.verdict), *map(spell, self.notes)])
 
     def html(self, wrap: bool = False) -> str:

@@ -27,16 +27,13 @@ def language() -> str:
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
     """Use a language for a while, on this thread only."""
-    token = _for_now.set(language)
-    try:
+    with _for_now.set(language):
         yield
-    finally:
-        _for_now.reset(token)
 
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    return json.loads(Path(__file__).with_name(f"{language}.json").read_text(encoding="utf-8"))
+    return json.loads(Path(__file__).with_name(f"{language}.json").read_text())
 
 
 def _(message: str, /, **values: object) -> str:

@@ -21,7 +21,7 @@ class Box(NamedTuple):
     def width(self) -> float:
         return self.right - self.left
 
-    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
+    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> Box:
         return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
 
 

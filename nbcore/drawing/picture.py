@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from functools import lru_cache, wraps
 from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from nbcore.display.colours import INK
 from nbcore.display.explanation import Explanation
@@ -15,11 +15,10 @@ from nbcore.display.messages import _, language, speaking
 from nbcore.drawing import font
 from nbcore.drawing.marks import Box, Point, Shape, Text, corners
 from nbcore.drawing.svg import whole_svg
+lazy from nbcore.drawing import still  # matplotlib is slow to import
 
 WIDTH, PHONE_WIDTH = 1100, 430
 SMALLEST_TYPE = 16
-T = TypeVar("T")
-P = ParamSpec("P")
 
 _on_a_phone = ContextVar("on a phone", default=False)
 
@@ -27,11 +26,8 @@ _on_a_phone = ContextVar("on a phone", default=False)
 @contextmanager
 def on_a_phone(narrow: bool = True) -> Iterator[None]:
     """Pictures that are begun in here are narrow, and stack their parts."""
-    token = _on_a_phone.set(narrow)
-    try:
+    with _on_a_phone.set(narrow):
         yield
-    finally:
-        _on_a_phone.reset(token)
 
 
 class Picture:
@@ -43,7 +39,7 @@ class Picture:
         self.summary = ""  # the key numbers in a sentence: the alt text, and what nbval compares
         self.why: Explanation | None = None  # the calculation on show, if there is one
 
-    def either(self, wide: T, narrow: T) -> T:
+    def either[T](self, wide: T, narrow: T) -> T:
         """Where a part goes, or how large it is, at this picture's width."""
         return narrow if self.narrow else wide
 
@@ -112,7 +108,7 @@ class Picture:
         """A dot is the shortest of lines, with round ends."""
         self.shape((((x, y), (x + 0.2, y)) for x, y in points), stroke=colour, width=size)
 
-    def add(self, backdrop: "Picture") -> None:
+    def add(self, backdrop: Picture) -> None:
         """Another picture's marks, such as those that a drag does not change."""
         self.marks += backdrop.marks
         self.height = max(self.height, backdrop.height)
@@ -121,18 +117,14 @@ class Picture:
         return whole_svg(self.marks, self.width, self.height, self.summary)
 
     def png(self) -> bytes:
-        from nbcore.drawing import still  # matplotlib is slow to import
-
         return still.render(self.marks, self.width, self.height, "png")
 
     def save(self, path: str | Path) -> None:
         """Write the picture as the .svg, .pdf or .png file that `path` names."""
-        from nbcore.drawing import still
-
         form = Path(path).suffix.lower().removeprefix(".")
         if form not in ("svg", "pdf", "png"):
             raise ValueError(_("A picture is saved as .svg, .pdf or .png. End the file's name with one of those."))
-        characters = {character for mark in self.marks if isinstance(mark, Text) for character in mark.text}
+        characters = {*mark.text for mark in self.marks if isinstance(mark, Text)}
         if missing := "".join(sorted(character for character in characters if not still.font_with(character))):
             raise ValueError(_("matplotlib knows no font on this machine that has {characters}.", characters=missing))
         Path(path).expanduser().write_bytes(still.render(self.marks, self.width, self.height, form))
@@ -142,13 +134,13 @@ class Picture:
         return data, {"image/png": {"width": self.width, "alt": self.summary}}
 
 
-def per_width(draw: Callable[..., T]) -> Callable[..., T]:
+def per_width[T](draw: Callable[..., T]) -> Callable[..., T]:
     """Caches a backdrop, apart for wide and narrow pictures."""
     cached = lru_cache(maxsize=16)(lambda _narrow, *arguments: draw(*arguments))
     return lambda *arguments: cached(_on_a_phone.get(), *arguments)
 
 
-def redrawable(draw: Callable[P, Picture]) -> Callable[P, Picture]:
+def redrawable[**P](draw: Callable[P, Picture]) -> Callable[P, Picture]:
     """Gives a figure with no controls its `redraw`, which keeps the figure's language."""
 
     @wraps(draw)

@@ -33,7 +33,7 @@ def widest(names: Sequence[str], size: float = SMALLEST_TYPE) -> float:
 
 def narrowest_slot(names: Sequence[str]) -> float:
     """That holds each of the names, in two lines if need be."""
-    return widest([line for name in names for line in font.in_two(name)]) + 8
+    return widest([*font.in_two(name) for name in names]) + 8
 
 
 def name_slots(axes: Axes, names: Sequence[str]) -> float:

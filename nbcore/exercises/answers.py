@@ -33,7 +33,7 @@ class Answer(NamedTuple):
         nudged = [number * (1 - 1e-12), number * (1 + 1e-12)]  # so that 0.125 rounds to both 0.12 and 0.13
         return any(math.isclose(self.value, rounded(each, digits), rel_tol=1e-12) for each in nudged)
 
-    def as_share(self) -> "Answer":
+    def as_share(self) -> Answer:
         """What a percentage stands for."""
         return Answer(self.value / 100, self.digits)
 
@@ -53,7 +53,7 @@ def read(given: Any) -> Answer | None:
             return Answer(float(given))
         if isinstance(given, Real | Decimal):
             return _read_text(str(given).removesuffix(".0"))
-    except (ValueError, ArithmeticError):
+    except ValueError, ArithmeticError:
         pass
     return None
 

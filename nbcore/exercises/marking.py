@@ -1,7 +1,6 @@
 """Compare an answer with the right one, and with what each common mistake would give."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,8 +10,6 @@ import numpy as np
 from nbcore.display.messages import _
 from nbcore.display.texts import as_html, printable, shorten
 from nbcore.exercises.answers import Answer, read, rounded
-
-_LOG_OF_ZERO = re.compile("math domain error|expected a positive input")  # math.log's words, which vary with Python
 
 
 @dataclass
@@ -141,7 +138,7 @@ def mark_function(function: Any, cases: Cases) -> Feedback:
 def _as_numpy_gives(error: Exception, key: Key | Choice) -> float | None:
     """Plain Python raises at log(0) and 0/0. If a known mistake leads there, this is its number."""
     slips = key.slips.values() if isinstance(key, Key) else []
-    if _LOG_OF_ZERO.match(str(error)) and -math.inf in slips:
+    if str(error).startswith("expected a positive input") and -math.inf in slips:
         return -math.inf
     if isinstance(error, ZeroDivisionError) and any(math.isnan(number) for number in slips):
         return math.nan

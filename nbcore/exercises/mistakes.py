@@ -98,7 +98,7 @@ def _wrong_scores(model: NaiveBayes, factors: list[Factor]) -> Wrong:
         if factor.times > 1:
             message = _("You counted a repeated word once. Each occurrence gives a factor.")
             by_factor[-1][message] = factor.log / factor.times
-    for message in dict.fromkeys(message for mistakes in by_factor for message in mistakes):
+    for message in {**mistakes for mistakes in by_factor}:
         logs = [mistakes.get(message, factor.log) for factor, mistakes in zip(factors, by_factor, strict=True)]
         log_scores = sum(logs, log_prior)
         if (log_scores < np.inf).all():  # or else the mistake divides by 0

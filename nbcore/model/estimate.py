@@ -43,4 +43,4 @@ def left_out(pooled_count: np.ndarray, m: Numbers, p: Numbers) -> np.ndarray:
 def log(x: Numbers) -> np.ndarray:
     """The natural logarithm, with log 0 = -inf and no warning."""
     with np.errstate(divide="ignore"):
-        return np.log(x)
+        return np.log(np.asarray(x))

@@ -3,6 +3,7 @@
 from typing import Any, Self
 
 import pandas as pd
+lazy from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags  # only scikit-learn asks for these
 
 from nbcore.display.messages import _
 from nbcore.model import pickles
@@ -38,8 +39,6 @@ class Estimator:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(pickles.upgraded(state))
 
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags  # only scikit-learn calls this
-
+    def __sklearn_tags__(self) -> Tags:
         inputs = InputTags(categorical=True, string=True, allow_nan=True)
         return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags(), input_tags=inputs)

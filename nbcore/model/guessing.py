@@ -41,11 +41,11 @@ def guess_kind(column: Column, texts_as: str = "words") -> str:
         numbers = np.array([category(value) for value in column.values], dtype=float)
         merged = pd.Series(rows_with).groupby(numbers).sum()
         return "gaussian" if _are_measurements(merged.index.to_numpy(), merged.to_numpy()) else "category"
-    return texts_as if _are_texts(column.values, rows_with.sum()) else "category"
+    return texts_as if _are_texts(column.values, int(rows_with.sum())) else "category"
 
 
 def _are_measurements(numbers: np.ndarray, rows_with: np.ndarray) -> bool:
-    rows = rows_with.sum()
+    rows = int(rows_with.sum())
     if len(numbers) < 3 or rows_with.max() > rows / 2:  # a spike is no bell
         return False
     if len(numbers) > FEW:
@@ -63,7 +63,7 @@ def _are_texts(values: np.ndarray, rows: int) -> bool:
     mostly_single_words = (lengths > 1).mean() < 0.5
     many_sentences = len(values) > 3 * FEW and lengths.mean() >= 4
     seldom_repeats = len(values) / rows > (0.5 if len(values) > FEW else 0.7)  # a few rows differ by chance
-    return not mostly_single_words and (many_sentences or seldom_repeats)
+    return bool(not mostly_single_words and (many_sentences or seldom_repeats))
 
 
 def _rough_length(text: str) -> int:

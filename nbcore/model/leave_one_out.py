@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+lazy from tqdm import tqdm
 
 from nbcore.display.messages import _
 from nbcore.model.arguments import smoothings
@@ -90,8 +91,6 @@ class HeldOut:
 
     def search(self, settings: Sequence[Setting]) -> pd.DataFrame:
         """The measures for each setting."""
-        from tqdm import tqdm
-
         batches = []
         with tqdm(total=len(settings), desc="leave-one-out", unit=" settings", delay=2, leave=False) as progress:
             for log_scores in self.in_batches(settings):

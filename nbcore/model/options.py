@@ -27,8 +27,8 @@ def option_splitter(cells: Iterable[Any]) -> Callable[[str], list[str]]:
     if any(";" in text for text in texts):
         return partial(_options, ";", set())
     lists = [_options(",", set(), text) for text in texts]
-    times = Counter(piece for pieces in lists for piece in pieces)
-    pairs = Counter(pair for pieces in lists for pair in pairwise(pieces))
+    times = Counter(*pieces for pieces in lists)
+    pairs = Counter(*pairwise(pieces) for pieces in lists)
     has_capitals, halves = any(piece[0].isupper() for piece in times), set()
     for (first, second), together in pairs.items():
         if has_capitals and second[0].islower() and 1 < together == times[first] == times[second]:

@@ -31,7 +31,7 @@ def category(value: Any) -> Hashable:
     if isinstance(value, Decimal):
         value = float(value)
     if isinstance(value, float | np.floating):
-        if value.is_integer():
+        if float(value).is_integer():
             return int(value)
         single = np.float32(value)  # 1.6 stays 1.6 if it has been through a float32
         return float(str(single)) if float(single) == float(value) else float(value)
@@ -115,7 +115,7 @@ class Values:
         if rest < -1e-6 or (rest > 1e-6 and not others.any()):
             message = _("{argument} sums to {total:g}.", argument=argument, total=1 - rest)
             raise ValueError(message + " " + _("Give priors that sum to 1, or leave values out to share the rest."))
-        shares[others] = max(rest, 0) / max(others.sum(), 1)
+        shares[others] = np.maximum(rest, 0) / np.maximum(others.sum(), 1)
         return shares
 
 

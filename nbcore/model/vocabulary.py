@@ -35,7 +35,7 @@ class Vocabulary:
     def occurrences(self, texts: np.ndarray) -> csr_array:
         """How often each known word occurs, by [text, word]. It is a sparse table: it stores no zeros."""
         unknown = repeat(len(self))  # the default of each `get`: unknown words share one more column, which is cut off
-        found, ends = self._read(texts, lambda words: map(self.numbers.get, words, unknown))
+        found, ends = self._read(texts, lambda words: map(self.numbers.get, words, unknown, strict=False))
         return _table(found, ends, len(self) + 1)[:, :-1]
 
     def _read(self, texts: np.ndarray, number: Callable[[list[str]], Iterable[int]]) -> tuple[list[int], list[int]]:

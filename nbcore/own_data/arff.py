@@ -5,6 +5,7 @@ import io
 import re
 
 import pandas as pd
+lazy from scipy.io import arff
 
 from nbcore.display.messages import _
 from nbcore.own_data.cells import as_text
@@ -15,8 +16,6 @@ QUOTE_OR_COMMENT = re.compile(r"'[^']*'|\"[^\"]*\"|%.*")
 
 
 def read_arff(text: str) -> pd.DataFrame:
-    from scipy.io import arff
-
     check_size(len(re.findall("(?i)@attribute", text)), text.count(",") + text.count("\n"))
     try:
         records, attributes = arff.loadarff(io.StringIO(text))

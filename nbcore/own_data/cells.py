@@ -21,7 +21,7 @@ class RawColumn(NamedTuple):
     lines: pd.Index
 
     @classmethod
-    def of(cls, cells: pd.Series) -> "RawColumn":
+    def of(cls, cells: pd.Series) -> RawColumn:
         if isinstance(cells.dtype, pd.CategoricalDtype):
             codes = cells.array.codes
             categories = cells.array.categories.to_numpy(object)

@@ -160,7 +160,7 @@ def _starts_with_title(sample: str, separator: str) -> bool:
     if re.search(rf"\n[\s{separator}]*\n{re.escape(header)}\n", _outline(sample, separator)):  # set off by a gap
         return True
     rows = [[cell.strip() for cell in line.split(separator)] for line in body if line != header]
-    cells = [cell for row in rows for cell in row]
+    cells = [*row for row in rows]
     if all(any(map(NUMBER.fullmatch, row)) for row in rows):
         return True
     is_prose = separator + " " in header

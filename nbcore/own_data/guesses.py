@@ -35,7 +35,7 @@ def _are_options(column: Column) -> bool:
     if not len(cells) or not all(isinstance(cell, str) for cell in cells):
         return False
     lists = [set(options) for options in map(option_splitter(cells), cells)]
-    lists_with = Counter(option for options in lists for option in options)
+    lists_with = Counter(*options for options in lists)
     recurring = sum(times for times in lists_with.values() if times > 1)
     return len({len(options) for options in lists}) > 1 and recurring > 0.7 * lists_with.total()
 
@@ -62,7 +62,7 @@ def label_of(columns: Mapping[str, Column], kinds: Mapping[str, str]) -> str:
     def merits(name: str) -> list[bool]:
         """The weightiest first."""
         codes, values = columns[name][:2]
-        filled = (codes >= 0).sum()
+        filled = int((codes >= 0).sum())
         return [
             kinds[name] != "gaussian",
             bool(_LABEL_NAME.fullmatch(name)),

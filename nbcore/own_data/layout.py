@@ -153,7 +153,7 @@ def _is_data(first: Row, below: list[Row]) -> bool:
     if len(first.filled) == 1:
         return is_number(first.filled[0]) and not USUAL_NAME.fullmatch(first.filled[0])
     clues = _clues(first, below)
-    values = {cell for row in below for cell in row.cells}
+    values = {*row.cells for row in below}
     usual = sum(bool(USUAL_NAME.fullmatch(cell)) and cell not in values for cell in first.filled)
     return not clues["over numbers"] and clues["data"] > clues["over categories"] + usual
 

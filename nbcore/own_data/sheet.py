@@ -32,7 +32,7 @@ class Sheet:
                 quick[name] = pd.Categorical.from_codes(column.codes, pd.Index(column.values, dtype=object))
         self.quick = pd.DataFrame({name: quick.get(name, cells) for name, cells in self.table.items()}, copy=False)
 
-    def is_like(self, other: "Sheet") -> bool:
+    def is_like(self, other: Sheet) -> bool:
         """Whether the two have mostly the same columns, as a file has after an edit."""
         return 2 * len(self.columns.keys() & other.columns.keys()) > len(self.columns)
 

@@ -1,5 +1,6 @@
 """Notebook 7: continuous values, under bell curves or in bins."""
 
+import math
 from collections import defaultdict
 from itertools import groupby
 from typing import Any
@@ -69,7 +70,7 @@ def bins(train: pd.DataFrame, test: pd.DataFrame, label: Any = None) -> Panel:
     classes, known, unknown = gaussian.classes_, train[features].to_numpy(), test[features].to_numpy()
     ticks = [round_ticks(*both[feature].quantile([0.01, 0.98])) for feature in features]
     (left, right), (low, high) = limits = [(numbers[0], numbers[-1]) for numbers in ticks]
-    unit = 10 ** np.floor(np.log10(max(right - left, high - low) / 30))  # of the bin width
+    unit = 10.0 ** math.floor(math.log10(max(right - left, high - low) / 30))  # of the bin width
     require(
         min(right - left, high - low) >= 10 * unit, "bins", _("two columns on similar scales, to share a bin width")
     )

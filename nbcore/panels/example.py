@@ -35,7 +35,7 @@ class Example:
         self.fitted = lru_cache(maxsize=2)(self._fit)
 
     @classmethod
-    def of_table(cls, table: pd.DataFrame, label: Any) -> "Example":
+    def of_table(cls, table: pd.DataFrame, label: Any) -> Example:
         features, label = features_and_label(table, label)
         _require(1 <= len(features) <= MOST_FEATURES, _("It has {count} features.", count=len(features)))
         _require(len(table) <= MOST_ROWS, _("It has {count:,} rows.", count=len(table)))
@@ -50,7 +50,7 @@ class Example:
         return example
 
     @classmethod
-    def of_model(cls, model: NaiveBayes, label: Any, notes: Mapping[Any, Any]) -> "Example":
+    def of_model(cls, model: NaiveBayes, label: Any, notes: Mapping[Any, Any]) -> Example:
         classes = len(model.prior())
         for name, kind in model.kinds_.items():
             _require(kind in ("category", "ignored"), _("{name!r} is no column of categories.", name=name))

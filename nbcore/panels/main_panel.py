@@ -34,7 +34,7 @@ LEFT_PART = 780  # where the bars and the formula end, and the map and the poste
 TOP, BOTTOM = 36, 228  # of the map, and of the bars beside it
 
 
-def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **values: Any) -> "MainPanel":
+def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **values: Any) -> MainPanel:
     """Drag m and p, and watch the tables, the formula and the verdict."""
     example = Example.of_table(table, label)
     first_row, *more_rows = in_rows(example, example.features, WIDTH - 10, LEFT_PART)

@@ -24,7 +24,7 @@ from nbcore.panels.slider import Slider
 from nbcore.panels.watchdog import Watchdog
 
 Preset = Mapping[str, Any] | Callable[[], Mapping[str, Any]]
-_homes: dict["Panel", tuple[str, str]] = {}  # the cell, and the run of it, that made each open panel
+_homes: dict[Panel, tuple[str, str]] = {}  # the cell, and the run of it, that made each open panel
 
 
 class Panel:
@@ -53,7 +53,7 @@ class Panel:
         self.sliders = [control for control in controls.values() if isinstance(control, Slider)]
         boxes = self.arrange()
         self.watchdog = Watchdog()
-        self.watchdog.watch([part for box in boxes for part in parts(box)])
+        self.watchdog.watch([*parts(box) for box in boxes])
         notice = _("The kernel has stopped or is busy, so this picture is out of date.")
         style = _style(notice + "\n" + _("If no cell is running, choose Run All Cells."))
         self.widget = widgets.VBox([style, *boxes, self.watchdog]).add_class("nbcore-panel")
@@ -164,6 +164,6 @@ def _style(notice: str) -> widgets.HTML:
     encoded = b64encode(font.FILE.read_bytes()).decode()
     face = f"@font-face {{font-family: nbcore; src: url(data:font/otf;base64,{encoded})}}"
     quoted = json.dumps(notice, ensure_ascii=False).replace("\\n", "\\A ")
-    rules = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+    rules = Path(__file__).with_suffix(".css").read_text()
     html = f"<style>{face}.nbcore-watchdog::before {{content: {quoted} !important}}{rules}</style>"
     return widgets.HTML(html).add_class("nbcore-style")

@@ -27,7 +27,7 @@ class Chart(NamedTuple):
     least_width: float
 
 
-def in_rows(example: Example, features: Iterable[Hashable], right: float, first_right: float) -> list["ChartRow"]:
+def in_rows(example: Example, features: Iterable[Hashable], right: float, first_right: float) -> list[ChartRow]:
     """As many charts to a row as can be read. The first row ends at `first_right`, and the others at `right`.
 
     On a phone, a chart with too many bars takes several rows.
@@ -48,7 +48,7 @@ def in_rows(example: Example, features: Iterable[Hashable], right: float, first_
     return [*rows, ChartRow(example, charts, end)]
 
 
-def stack(picture: Picture, rows: list["ChartRow"], foot: float, height: float, model: NaiveBayes, ask: Ask) -> float:
+def stack(picture: Picture, rows: list[ChartRow], foot: float, height: float, model: NaiveBayes, ask: Ask) -> float:
     """The rows one under another from `foot` down, with bars up to `height`. Returns their own foot."""
     for row in rows:
         foot = row.draw(picture, foot + 46, foot + 46 + height, model, ask)

@@ -85,7 +85,7 @@ def _draw_histogram(picture: Picture, box: Box, by_class: list[np.ndarray], name
     """Good mail stands on the axis and spam hangs from it. What lies on the wrong side of the threshold is black."""
     edges = np.arange(-REACH, REACH + BIN, BIN)
     heights = [np.histogram(each, edges)[0] for each in by_class]
-    tallest = 1.45 * max(*map(max, heights), 1)
+    tallest = 1.45 * np.max(heights, initial=1)
     axes = plot(picture, box, 24, xlim=(-REACH, REACH), ylim=(-tallest, tallest))
     width = (axes.right - axes.left) / (len(edges) - 1) - 1
     axes.bar(threshold, REACH, -tallest, tallest, tint(GREY, 0.12))

@@ -13,8 +13,6 @@ from nbcore.panels.controls import close
 # Jupyter's server drops a larger message, and tells nobody. This package's server extension raises the limit.
 MAX_MESSAGE = int(os.environ.get("NBCORE_MAX_MESSAGE", 10 * 2**20))
 MAX_UPLOAD = MAX_MESSAGE - 10_000  # the message holds more than the file
-# Colab has ipywidgets 7, whose upload button keeps its files in another form.
-_SEVEN = widgets.__version__.startswith("7.")
 
 
 class Upload(widgets.Box):
@@ -36,8 +34,7 @@ class Upload(widgets.Box):
             close(attempt)
 
     def _arrived(self, change: Any) -> None:
-        files = [{"name": name, **file} for name, file in change.new.items()] if _SEVEN else change.new
-        for file in files:
+        for file in change.new:
             self._renew()
             self.receive(bytes(file["content"]), file["name"])
 
@@ -59,7 +56,7 @@ class _Attempt(widgets.Box):
     def __init__(self) -> None:
         self.button = widgets.FileUpload(accept=".csv,.tsv,.txt,.data,.arff,.xlsx,.xls,.ods", description=_("Upload"))
         super().__init__([self.button])
-        self.link = widgets.jsdlink((self.button, "metadata" if _SEVEN else "value"), (self, "announced"))
+        self.link = widgets.jsdlink((self.button, "value"), (self, "announced"))
 
     def close(self) -> None:
         self.link.close()

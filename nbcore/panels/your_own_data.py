@@ -32,7 +32,7 @@ ENCODINGS = ["utf-8", "cp949", "cp1252", "utf-16", "shift_jis", "gbk", "big5", "
 _kept: dict[str, Any] = {}  # the data and the choices outlive the panel, so that re-running its cell loses nothing
 
 
-def own_data(table: pd.DataFrame | str | Path | None = None, label: Any = None) -> "OwnData":
+def own_data(table: pd.DataFrame | str | Path | None = None, label: Any = None) -> OwnData:
     """Explore naive Bayes on a DataFrame, on the file at a path, or on a file to be uploaded."""
     if table is None:
         sheet = _kept["analysis"].sheet if _kept else Sheet(datasets.people(), "people.csv", "datasets.people()")

@@ -158,9 +158,7 @@ def test_a_page_fits_a_phone_and_a4_loads_little_and_links_to_what_exists(visit,
     )
     for link in page.locator("a[href]").evaluate_all("links => links.map(link => link.getAttribute('href'))"):
         target, _hash, heading = link.partition("#")
-        assert f'id="{heading}"' * bool(heading) in (site / (target or name)).read_text(encoding="utf-8").replace(
-            "&#x27;", "'"
-        )
+        assert f'id="{heading}"' * bool(heading) in (site / (target or name)).read_text().replace("&#x27;", "'")
 
     loaded = []
     page.on("request", lambda request: loaded.append(request.url.removeprefix(site.as_uri() + "/")))

@@ -130,7 +130,7 @@ def test_a_drag_during_a_long_cell_shows_the_new_picture_or_none(lab, root):
         go_to(page, 1)
         page.keyboard.press("Control+Enter")
         drag(slider(panel := page.locator(".nbcore-panel"), "m"), at(4))
-        answered = panel.locator('svg[aria-label*="m = 4,"]')  # JupyterLab 4.6 has a thread for widgets
+        answered = panel.locator('svg[aria-label*="m = 4,"]')  # JupyterLab can be set to give widgets a thread
         expect(answered.or_(panel.locator(".nbcore-watchdog:visible"))).to_have_count(1)
         command(page, "notebook:interrupt-kernel")
         shows(panel, "m = 4,")

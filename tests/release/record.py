@@ -77,12 +77,12 @@ def main(folder):
             if cell["cell_type"] == "code":
                 cell.update(outputs=[], execution_count=None)
         lines.append(json.dumps([path.relative_to(NOTEBOOKS).as_posix(), notebook], ensure_ascii=False) + "\n")
-    (folder / "notebooks.jsonl").write_text("".join(lines), encoding="utf-8")
+    (folder / "notebooks.jsonl").write_text("".join(lines))
 
     # The examples alone, which pytest runs as doctests.
     for page in sorted(Path("docs").glob("*.md")):
-        if examples := re.findall(r"```python\n>>>.*?```\n", page.read_text(encoding="utf-8"), re.DOTALL):
-            (folder / page.name).write_text("\n".join(examples), encoding="utf-8")
+        if examples := re.findall(r"```python\n>>>.*?```\n", page.read_text(), re.DOTALL):
+            (folder / page.name).write_text("\n".join(examples))
 
 
 if __name__ == "__main__":

@@ -94,7 +94,7 @@ def test_an_old_saved_panel_reaches_the_handout(tmp_path):
     shutil.copy(RELEASES / "v0.1/saved_with_a_panel.json", old := tmp_path / "08_your_own_data.ipynb")
     still = nbformat.read(old, as_version=4).cells[2].outputs[0].data["image/png"]
     main(["handout", str(tmp_path / "out"), "--notebooks", str(tmp_path)])
-    assert still.strip() in (tmp_path / "out/08_your_own_data.html").read_text(encoding="utf-8")
+    assert still.strip() in (tmp_path / "out/08_your_own_data.html").read_text()
 
 
 def test_the_rest_of_the_old_manual():

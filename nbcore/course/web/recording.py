@@ -27,7 +27,7 @@ def record(panel: Panel, stops: Mapping[str, list[Any]], layouts: Layouts) -> di
         wanted = defaultdict(list, {name: [*map(_number, values)] for name, values in stops.items()})
         presets = _presets(panel, wanted)
         for _by, settings in presets.values():
-            for name, value in (pair for setting in settings.values() for pair in setting.items()):
+            for name, value in (*setting.items() for setting in settings.values()):
                 wanted[name].append(value)
         dials = dials_of(panel, wanted)
         buttons = [_button(label, by, settings, dials) for label, (by, settings) in presets.items()]

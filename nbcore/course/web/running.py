@@ -14,6 +14,7 @@ from nbclient import NotebookClient
 from tqdm import tqdm
 
 from nbcore.display.stills import RECORDED
+from nbcore.display.texts import shorten
 
 _HOOKS = "__import__('nbcore.course.web.in_kernel', fromlist=['_'])"
 
@@ -59,9 +60,17 @@ def _run(path: Path, saved: Any, for_phones: bool, progress: Callable[[], object
                 return _as_saved(path, saved, f"cell {number} raised {errors[0].ename}: {errors[0].evalue}")
             if _shows_another_file(cell, saved.cells[number - 1]):
                 return _as_saved(path, saved, f"cell {number} was saved showing other data than it starts with")
+            _report_warnings(cell, f"{path}, cell {number}")
             progress()
     notebook.cells = cells
     return notebook
+
+
+def _report_warnings(cell: Any, where: str) -> None:
+    """They are for the lecturer, and hold the paths of her machine, so they leave the page."""
+    if warned := [output for output in cell.outputs if output.get("name") == "stderr"]:
+        tqdm.write(f"{where} warned: {shorten(warned[0].text.strip(), 400)}", sys.stderr)
+        cell.outputs = [output for output in cell.outputs if output not in warned]
 
 
 def _shows_another_file(cell: Any, saved: Any) -> bool:

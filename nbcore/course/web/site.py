@@ -77,7 +77,7 @@ class Site:
         for name, data in self.files.items():
             (self.folder / FILES / name).write_bytes(data)
         for name, html in self.pages.items():
-            (self.folder / name).write_text(html, encoding="utf-8")
+            (self.folder / name).write_text(html)
 
 
 def _font(characters: set[str]) -> bytes:

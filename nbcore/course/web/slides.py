@@ -97,7 +97,7 @@ def _slides(path: Path, cells: list[Any], site: Site, student: bool) -> list[Sli
 
 def _tell_the_speaker_the_answers(slides: list[Slide]) -> None:
     """A heading that ends in "(2A)" asks what the fold called "Answer 2A" answers. The panel is on the next slide."""
-    everything = "".join(step for slide in slides for step in slide.steps)
+    everything = "".join(*slide.steps for slide in slides)
     for name, answer in re.findall(r"<summary>\S+ (\d+[A-Z])</summary>(.*?)</details>", everything, re.DOTALL):
         for position, slide in enumerate(slides):
             if f"({name})</h" in "".join(slide.steps):
