@@ -64,16 +64,20 @@ def test_which_settings_win_on_the_emails(salt):
 
 
 @other_splits
-def test_naive_bayes_has_a_head_start_on_logistic_regression(salt):
+def test_naive_bayes_leads_logistic_regression_on_a_few_dozen_emails_only(salt):
     train, test, _model = mails(salt)
     words = CountVectorizer(analyzer=tokens.words)
-    X, X_new, leads = words.fit_transform(train["text"]), words.transform(test["text"]), []
-    for seed in range(20):
-        rows = np.random.default_rng(seed).choice(len(train), 200, replace=False)
+    X, X_new = words.fit_transform(train["text"]), words.transform(test["text"])
+
+    def lead(size, seed):
+        rows = np.random.default_rng(seed).choice(len(train), size, replace=False)
         seen, y = X[rows].getnnz(axis=0) > 0, train["label"].iloc[rows]
-        models = [model.fit(X[rows][:, seen], y) for model in (LogisticRegression(), MultinomialNB())]
-        leads += np.diff([model.score(X_new[:, seen], test["label"]) for model in models]).tolist()
-    assert 0.005 < np.mean(leads) < 0.025
+        models = [model.fit(X[rows][:, seen], y) for model in (MultinomialNB(), LogisticRegression())]
+        naive_bayes, logistic = (model.score(X_new[:, seen], test["label"]) for model in models)
+        return naive_bayes - logistic
+
+    at_20, at_30, at_200 = (np.mean([lead(size, seed) for seed in range(20)]) for size in (20, 30, 200))
+    assert min(at_20, at_30) > 0.02 and abs(at_200) < 0.015
 
 
 @other_splits

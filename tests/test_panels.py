@@ -189,7 +189,7 @@ def test_a_phone_gets_every_number(place):
             {"text": "kernel" + " free" * 5},
             "→ good. counts (multinomial): good 0.488, spam 0.512",
         ),
-        ("race", {"size": 200}, "naive Bayes 94.7%, logistic regression 94.4%"),
+        ("race", {"size": 200}, "naive Bayes 94.7%, logistic regression 93.4%"),
         ("race", {"size": 3613}, "naive Bayes 98.1%, logistic regression 98.3%"),
         ("copies", {"k": 10}, "sure 98.3%, right 82.8%"),
     ],

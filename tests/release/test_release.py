@@ -77,6 +77,7 @@ def run_cell(source, names):
     return DisplayFormatter().format(shown.still() if isinstance(shown, Panel) else shown)[0]["text/plain"]
 
 
+@pytest.mark.filterwarnings("ignore:The solver 'liblinear'")  # the changelog has the upgrade step
 @pytest.mark.parametrize("name", CELLS)
 def test_an_old_notebook_runs_and_its_solutions_are_right(name, capsys):
     names, question = {}, ""
