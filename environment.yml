@@ -15,7 +15,8 @@ dependencies:
       - hypothesis==6.179.0
       - ipywidgets==8.1.9
       - jupyterlab==4.7.0
-      - latex2mathml==3.81.1
+      - markdown-it-py==4.4.0
+      - math-core==0.9.0
       - matplotlib==3.11.2
       - mypy==2.5.0
       - nbclient==0.11.0
@@ -27,13 +28,13 @@ dependencies:
       - pandas==3.1.2
       - pillow==13.1.0
       - playwright==1.66.1
+      - pyreveal==1.0.0
       - pytest==9.2.0
       - pytest-xdist==3.9.0
       - python-calamine==0.12.0
       - ruff==0.17.8
       - scikit-learn==1.10.0
       - scipy==1.18.1
-      - sphinx-revealjs==3.2.1
       - threadpoolctl==3.8.0
       - tqdm==4.70.2
       - -e .

@@ -9,7 +9,7 @@ from playwright.sync_api import Locator
 
 from benchmarks.sliders import measure
 from nbcore.bundled import NOTEBOOKS
-from nbcore.course.command import publish
+from nbcore.course import command
 from tools.lab import chromium, jupyterlab
 
 # Move the slider to and fro on each frame of the page, and count the frames in which the picture has changed.
@@ -43,7 +43,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
         for kind in ("handout", "slides"):
-            publish(kind, root / kind, NOTEBOOKS, "en", student=False)
+            command.main([kind, str(root / kind), "--notebooks", str(NOTEBOOKS)])
 
         shutil.copy(Path(__file__).with_name("baseline_interact.ipynb"), root)
         print("| Main panel | Frames/s | Ratio | A new question |\n|---|--:|--:|--:|")

@@ -1,7 +1,9 @@
 """What the notebooks conclude from one sample holds on others, and nobody sees an answer before choosing to."""
 
+import ast
 import re
 from functools import cache
+from pathlib import Path
 from zlib import crc32
 
 import nbformat
@@ -176,3 +178,11 @@ def test_the_spoken_path_is_about_fifty_slides():
 def test_results_are_tables_or_sentences(number):
     for cell in NOTEBOOKS[number].cells:
         assert not re.search(r"dtype: |np\.float", shown(cell)), cell.id
+
+
+@pytest.mark.parametrize("number", NOTEBOOKS)
+def test_no_cell_takes_a_name_that_the_manual_gives_to_the_lecturer(number):
+    hers = set(re.findall(r"^>>> (\w+) =", Path("docs/teaching.md").read_text(), re.MULTILINE))
+    code = "\n".join(cell.source for cell in NOTEBOOKS[number].cells if cell.cell_type == "code")
+    stored = [node for node in ast.walk(ast.parse(code)) if isinstance(getattr(node, "ctx", None), ast.Store)]
+    assert "table" in hers and not hers & {getattr(node, "id", "") for node in stored}

@@ -1,5 +1,6 @@
 """`nbcore lecture` and `nbcore copy`."""
 
+import errno
 import os
 import shutil
 import subprocess
@@ -12,8 +13,10 @@ import pytest
 
 from nbcore.bundled import edition
 from nbcore.course import command as cli
-from nbcore.course import copies, folders
+from nbcore.course import folders
 from nbcore.course.command import main
+from nbcore.course.versions import digest, is_edited
+from tests.release import RELEASES, second_release
 
 FIRST, LAST = "01_probability_table.ipynb", "08_your_own_data.ipynb"
 
@@ -108,32 +111,91 @@ def test_copy_never_overwrites(tmp_path, capsys):
     assert f"Kept your {edited}" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("stamped", [False, True], ids=["version 0.1", "a later version"])
-@pytest.mark.parametrize(
-    ("edited", "options", "message"),
-    [
-        (False, [], "which you have not edited. Add --update"),
-        (False, ["--update"], "Updated"),
-        (True, ["--update"], "There is a newer version: move yours away"),
-    ],
-)
-def test_after_an_upgrade(tmp_path, monkeypatch, capsys, stamped, edited, options, message):
-    old = nbformat.read(Path(__file__).parent / "release/v0.1/saved_with_a_panel.json", as_version=4)
-    if stamped:
-        old.cells[0].source += " Once."
-        old.metadata.nbcore = {"issued": copies.sources_digest(old)}
-    old.cells[2].outputs = []  # running a notebook is no edit
-    old.cells[1].source += " # mine" * edited
-    nbformat.write(old, mine := tmp_path / LAST)
+def test_a_notebook_that_she_deleted_or_renamed_stays_away(launch, tmp_path, capsys):
+    launch("mine")
+    first, second, *_others = sorted((tmp_path / "mine").iterdir())
+    first.unlink()
+    second.rename(second.with_name("week 2.ipynb"))
+    before = sorted(tmp_path.rglob("*"))
+    assert launch("mine", "--update") == opens(tmp_path / "mine", "03_spam_filter.ipynb")
+    assert sorted(tmp_path.rglob("*")) == before and f"There is no mine/{FIRST}" in capsys.readouterr().out
 
-    (issued := tmp_path / "issued").mkdir()
+
+def issued_by(release):
+    """Notebook 8, as it was."""
+    if release == "0.1":
+        return nbformat.read(RELEASES / "v0.1/saved_with_a_panel.json", as_version=4)
+    notebook = second_release()[LAST]
+    if release == "later":
+        notebook.cells[0].source += " Once."
+        notebook.metadata.nbcore = {"issued": digest(notebook)}
+    return notebook
+
+
+EDITS = {
+    "a word": lambda notebook: notebook.cells[1].update(source="# mine"),
+    "a tag": lambda notebook: notebook.cells[1].metadata.update(tags=["hide-input"]),
+    "stops": lambda notebook: notebook.cells[2].metadata.update(nbcore={"stops": {"m": [7]}}),
+    "a picture": lambda notebook: notebook.cells[0].update(attachments={"a.png": {"image/png": "AAAA"}}),
+    "a cell's type": lambda notebook: notebook.cells[0].update(cell_type="raw"),
+    "her name": lambda notebook: notebook.metadata.update(authors=[{"name": "A lecturer"}]),
+}
+
+
+@pytest.fixture
+def newer(tmp_path_factory, monkeypatch):
+    """The only notebook of the next version."""
     new = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# Newer")])
-    nbformat.write(new, issued / LAST)
-    monkeypatch.setattr(copies, "edition", lambda language, folder=issued: folder)
-    main(["copy", str(tmp_path), *options])
-    output = capsys.readouterr().out
-    assert message in output and ("Kept your" in output) == edited
-    assert nbformat.read(mine, as_version=4) == (new if message == "Updated" else old)
+    new.metadata.nbcore = {"issued": digest(new)}
+    nbformat.write(new, (issued := tmp_path_factory.mktemp("issued")) / LAST)
+    monkeypatch.setattr("nbcore.course.copies.edition", lambda language, folder=issued: edition(language, folder))
+    return new
+
+
+@pytest.mark.parametrize("release", ["0.1", "0.2", "later"])
+def test_a_notebook_with_no_edits_is_updated_on_request(tmp_path, capsys, newer, release):
+    old = issued_by(release)
+    old.cells[2].outputs = []  # running a notebook is no edit, nor is a look at a cell's properties
+    old.cells[2].metadata |= {"scrolled": True, "editable": True, "tags": []}
+    nbformat.write(old, mine := tmp_path / LAST)
+    main(["copy", str(tmp_path)])
+    assert "which you have not edited. Add --update" in capsys.readouterr().out and nbformat.read(mine, 4) == old
+    main(["copy", str(tmp_path), "--update"])
+    assert "Updated" in capsys.readouterr().out and nbformat.read(mine, 4) == newer
+
+
+@pytest.mark.parametrize("edit", EDITS)
+@pytest.mark.parametrize("release", ["0.1", "0.2", "later"])
+def test_any_edit_is_kept_and_the_newer_version_is_written_beside_it(tmp_path, capsys, newer, release, edit):
+    EDITS[edit](old := issued_by(release))
+    nbformat.write(old, mine := tmp_path / LAST)
+    main(["copy", str(tmp_path), "--update"])
+    beside = mine.with_suffix(".new.ipynb")
+    assert (nbformat.read(mine, 4), nbformat.read(beside, 4)) == (old, newer) and beside.name in capsys.readouterr().out
+    assert folders.notebooks_in(tmp_path) == [mine]
+    beside.write_text(work := beside.read_text().replace("Newer", "Mine too"))
+    main(["copy", str(tmp_path), "--update"])
+    assert beside.read_text() == work
+
+
+def test_every_notebook_of_the_last_release_is_known():
+    assert not [name for name, notebook in second_release().items() if is_edited(notebook)]
+
+
+def test_a_full_disk_during_an_update_leaves_the_old_notebook(tmp_path, monkeypatch, capsys, newer):
+    def fill_up(path, data):
+        path.write_text("half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    nbformat.write(old := issued_by("0.2"), mine := tmp_path / LAST)
+    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    with pytest.raises(SystemExit, match="1"):
+        main(["copy", str(tmp_path), "--update"])
+    assert (
+        list(tmp_path.iterdir()) == [mine]
+        and nbformat.read(mine, 4) == old
+        and "Updated" not in capsys.readouterr().out
+    )
 
 
 def test_a_copy_that_was_only_run_is_not_mentioned(tmp_path, capsys):

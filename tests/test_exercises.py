@@ -43,7 +43,7 @@ def bell(x, mean, sd):
 
 def classifier(estimate, prior=True, finish=share):
     """Exercise 5.3 as a student might write it. The club's counts are (women, men)."""
-    counts = {150: (3, 0), 160: (6, 1), 170: (1, 3), 50: (5, 1), 70: (1, 3), 80: (0, 1)}
+    counts = {150: (3, 0), 160: (6, 1), 170: (1, 3), 180: (0, 2), 50: (5, 1), 60: (4, 1), 70: (1, 3), 80: (0, 1)}
 
     def p_female(height, weight, m, p):
         scores = [size / 16 if prior else 1 for size in (10, 6)]
@@ -179,6 +179,33 @@ def test_each_mistake_gets_its_own_message(name):
 )
 def test_answers_as_students_give_them(name, answer, message):
     assert message in check(name, answer).text
+
+
+@pytest.mark.parametrize(
+    ("name", "wrong"),
+    [
+        ("3.3", lambda prior, factors: math.log(prior) + math.log(factors[0])),
+        ("3.3", lambda prior, factors: math.log(prior) + sum(map(math.log, set(factors)))),
+        ("3.3", lambda prior, factors: math.log(prior) + sum(math.log(each + 1e-9) for each in factors)),
+        ("3.3", lambda prior, factors: sum(math.log(prior * each) for each in factors)),
+        ("3.3", lambda prior, factors: math.log(prior) + math.log(sum(factors))),
+        ("3.3", lambda prior, factors: prior + sum(map(math.log, factors))),
+        ("3.3", lambda prior, factors: math.log(max(prior * math.prod(factors), 1e-300))),
+        ("5.2", lambda count, total, m, p: count / total or m * p / (total + m)),
+        ("5.2", lambda count, total, m, p: (count + 1) / (total + m)),
+        ("5.2", lambda count, total, m, p: (count + m * p) / (total + 1 / p)),
+        ("5.2", lambda count, total, m, p: (count + m * p) / (total + m * p)),
+        ("5.2", lambda count, total, m, p: (count + m * p) / (total + round(m))),
+        ("5.3", classifier(lambda n, size, m, p: (n + m / 4) / (size + m))),
+        ("5.3", classifier(lambda n, size, m, p: (n + 1) / (size + 4))),
+        ("5.3", classifier(lambda n, size, m, p: n / size or right_estimate(n, size, m, p))),
+        ("5.3", classifier(lambda n, size, m, p: right_estimate(n, 10, m, p))),
+        ("5.3", classifier(right_estimate, finish=lambda female, male: female / male)),
+        ("5.3", lambda height, weight, m, p: classifier(right_estimate)(height, 80, m, p)),
+    ],
+)
+def test_other_wrong_functions_are_refused(name, wrong):
+    assert check(name, wrong).text.startswith("Not yet") and check(name, wrong).right is False
 
 
 @pytest.mark.parametrize("name", [name for name in EXERCISES if isinstance(key(name), Key)])

@@ -64,6 +64,14 @@ def test_a_step_says_when_an_earlier_one_is_unanswered(skipped):
 
 
 PRODUCT = "prior(data, c) * math.prod(factor(data, c, i, value, alpha) for i, value in enumerate(x))"
+IN_THE_LOG_SCORE = {
+    "forgot the prior": ("math.log(prior(data, c))", "0"),
+    "did not smooth": ("math.log(factor(data, c, i, value, alpha))", "safe_log(factor(data, c, i, value, 0))"),
+    "You added 1": ("value, alpha))", "value, 1))"),
+    "inside the loop": ("return total", "    return total"),
+    "the last feature": ("total +=", "total = math.log(prior(data, c)) +"),
+}
+SAFE_LOG = "\ndef safe_log(x): return math.log(x) if x else -math.inf"
 # Each mistake as an edit of the printed solution, by a phrase of its message.
 WRONG_CODE = {
     "9.1": {"all the rows": (" if label == c", ""), "share of the rows": ("== c)", "== c) / len(data)")},
@@ -75,6 +83,7 @@ WRONG_CODE = {
         "in every class": ("label == c and ", ""),
         "not `or`": (" and ", " or "),
         "a share of the class": ("== value)", "== value) / class_size(data, c)"),
+        "in every feature": ("x[i] == value", "value in x"),
     },
     "9.4": {
         "divided by N": ("class_size(data, c)", "len(data)"),
@@ -87,11 +96,10 @@ WRONG_CODE = {
         "You added 1": ("alpha * V", "V"),
     },
     "9.5": {
-        "forgot the prior": ("math.log(prior(data, c))", "0"),
+        **IN_THE_LOG_SCORE,
         "not base 10": ("math.log", "math.log10"),
         "underflowed": ("return total", f"return math.log({PRODUCT})"),
         "Give its log": ("return total", f"return {PRODUCT}"),
-        "inside the loop": ("return total", "    return total"),
     },
     "9.6": {
         "a score, not a posterior": ("scaled[c] / sum(scaled.values())", "math.exp(logs[c])"),
@@ -110,10 +118,75 @@ WRONG_CODE = {
 @pytest.mark.parametrize("name", STEPS)
 def test_each_mistake_in_the_code_gets_its_own_message(name):
     first = key(name)[0][1]
-    assert isinstance(first, Choice) or len(first.slips) == len(WRONG_CODE[name])
+    inherited = len(IN_THE_LOG_SCORE) if name == "9.6" else 0
+    assert isinstance(first, Choice) or len(first.slips) == len(WRONG_CODE[name]) + inherited
     for phrase, edit in WRONG_CODE[name].items():
-        feedback = work_through(SOLUTIONS | {name: SOLUTIONS[name].replace(*edit)}, until=name)[0][name]
+        feedback = work_through(SOLUTIONS | {name: SOLUTIONS[name].replace(*edit) + SAFE_LOG}, until=name)[0][name]
         assert phrase in feedback.text and "More than one" not in feedback.text and feedback.right is False, phrase
+
+
+def solved_with(step, edit):
+    assert edit[0] in SOLUTIONS[step]
+    return work_through(SOLUTIONS | {step: SOLUTIONS[step].replace(*edit) + SAFE_LOG}, until="9.7")[0]
+
+
+@pytest.mark.parametrize("phrase", IN_THE_LOG_SCORE)
+def test_a_wrong_classifier_gets_its_reason_from_its_posteriors_and_from_its_verdicts(phrase):
+    feedback = solved_with("9.5", IN_THE_LOG_SCORE[phrase])
+    for name in "9.6", "9.7":
+        assert feedback[name].text.startswith("Not yet. ") and phrase in feedback[name].text, name
+
+
+@pytest.mark.parametrize(
+    ("step", "edit"),
+    [
+        ("9.1", ("in data", "in tennis")),
+        ("9.1", ("label == c", "label != c")),
+        ("9.1", ("sum(1 for x, label in data if label == c)", "len({x[:2] for x, label in data if label == c})")),
+        ("9.2", ("len(data)", "14")),
+        ("9.2", ("class_size(data, c) / len(data)", "(class_size(data, c) + 1) / (len(data) + 2)")),
+        ("9.3", ("x[i]", "x[0]")),
+        ("9.3", ("x[i] == value", "value in x")),
+        ("9.3", ("x[i] == value", "value in x[i:]")),
+        ("9.3", ("x[i] == value", "value in x[: i + 1]")),
+        ("9.3", ("x[i] == value", "x[i] and x[i] == value")),
+        ("9.4", ("len(values(data, i))", "3")),
+        ("9.4", ("values(data, i)", "values(data, 0)")),
+        ("9.4", ("alpha * V", "2 * V")),
+        ("9.4", ("alpha * V", "alpha")),
+        ("9.4", ("alpha * V", "0 if count(data, c, i, value) else alpha * V")),
+        ("9.5", ("c, i, value", "c, x.index(value), value")),
+        ("9.5", ("enumerate(x)", "enumerate(x[:4])")),
+        ("9.5", ("enumerate(x)", "enumerate(x[:-1])")),
+        ("9.5", ("math.log(prior(data, c))", "prior(data, c)")),
+        ("9.5", ("math.log(prior(data, c))", "math.log(class_size(data, c))")),
+        ("9.5", ("math.log(prior(data, c))", "len(x) * math.log(prior(data, c))")),
+        ("9.5", ("value, alpha))", "value, 0))")),
+        ("9.6", ("in classes(data)", "in classes(data)[:2]")),
+        ("9.6", ("scaled[c]", "max(scaled.values())")),
+        ("9.6", ("max(logs", "min(logs")),
+        ("9.6", ("x, alpha) for", "x, 1) for")),
+        ("9.7", ("in classes(data)", "in classes(data)[:2]")),
+        ("9.7", ("x, alpha) for", "x, 1) for")),
+        ("9.7", ("x, alpha) for", "x, 1e-9) for")),
+        ("9.7", ("x, alpha) for", "x, 0) for")),
+        ("9.7", ("x, alpha) for", "x[:1], alpha) for")),
+        ("9.7", ("x, alpha) for", "x[:-1], alpha) for")),
+        ("9.7", ("x, alpha) for", "x, alpha) - math.log(prior(data, label)) for")),
+        ("9.7", ("x, alpha) for", "x, alpha) + math.log(prior(data, label)) for")),
+        ("9.7", ("log_score(data, label, x, alpha)", "math.exp(log_score(data, label, x, alpha))")),
+        ("9.7", ("log_score(data, label, x, alpha)", "prior(data, label)")),
+    ],
+)
+def test_other_wrong_functions_are_refused(step, edit):
+    assert edit[0] in SOLUTIONS[step]
+    feedback = work_through(SOLUTIONS | {step: SOLUTIONS[step].replace(*edit)}, until=step)[0][step]
+    assert feedback.right is False and feedback.text.startswith("Not yet")
+
+
+def test_a_right_verdict_may_break_ties_either_way_or_use_posteriors():
+    for edit in [("in classes(data)", "in classes(data)[::-1]"), ("log_score(", "posterior(")]:
+        assert solved_with("9.7", edit)["9.7"].text == "Right."
 
 
 def first_share(scores):

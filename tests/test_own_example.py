@@ -230,7 +230,7 @@ def test_a_choice_of_two_features_never_takes_one_twice():
 @pytest.mark.parametrize(
     ("change", "arguments", "cause"),
     [
-        (lambda table: table.reset_index(names="day"), {}, "'day' has 14 values"),
+        (lambda table: table.assign(day=[*range(10), *range(4)]), {"label": "play"}, "'day' has 10 values"),
         (lambda table: pd.concat([table] * 5), {}, "up to 60 rows.* It has 70 rows"),
         (lambda table: table[["play"]], {}, "It has 0 features"),
         (lambda table: pd.concat([table.add_suffix("2"), table], axis=1), {}, "It has 9 features"),
@@ -320,3 +320,13 @@ def test_a_numbered_class_is_set_off_from_its_posterior():
     days = datasets.tennis()
     panel = panels.factors(days.assign(play=(days["play"] == "yes").astype(int)))
     assert {"0: 0.795", "1: 0.205"} <= set(texts(panel.picture))
+
+
+@pytest.mark.parametrize("make", [panels.prior, panels.factors, panels.robust])
+@pytest.mark.parametrize("ids", [[f"D{day}" for day in range(1, 15)], range(1, 15)])
+def test_an_id_column_is_left_out_and_a_column_called_label_is_the_label(make, ids, capsys):
+    tennis = datasets.tennis()
+    table = tennis.rename(columns={"play": "Label"}).assign(day=ids)[["day", "Label", *tennis.columns[:-1]]]
+    ask = {"outlook": "rain"}
+    pd.testing.assert_series_equal(make(table, ask=ask).why.posterior, make(tennis, ask=ask).why.posterior)
+    assert capsys.readouterr().out == "Left out, since nearly every row has its own: day.\n"

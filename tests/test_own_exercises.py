@@ -13,7 +13,23 @@ from nbcore import NaiveBayes, datasets
 from nbcore.exercises import Exercise
 
 RIGHT = {
-    6 / 11: [0.55, 55, "55%", "0.55", "6/11", "54.5 %", 0.545, 54.55, Fraction(6, 11), Decimal("0.55")],
+    1874: ["1,874", (1, 874), "1 874", "2 + 3*(5^4 - 1)"],
+    6 / 11: [
+        0.55,
+        "0,55",
+        (0, 55),
+        "0,545",
+        "54,545%",
+        55,
+        "55%",
+        "0.55",
+        "6/11",
+        "54.5 %",
+        0.545,
+        54.55,
+        Fraction(6, 11),
+        Decimal("0.55"),
+    ],
     5 / 11: [np.float32(0.45), np.float32(5 / 11), np.float64(0.455), np.int64(45)],
     0.503: [0.50, "0.50", 50, "50%"],
     0.0996: [0.10, 10, 0.0996],
@@ -35,7 +51,21 @@ WRONG = {
     1.64: [164, "164%"],
     127: [130, 127.4, 12700],
     2**70 - 1: [2**70],
-    0.25: ["", "a quarter", "1/0", "1/2/2", "%", [0.25], pd.Series([0.25]), 0.25j, None],
+    0.25: [
+        "",
+        "a quarter",
+        "1/0",
+        "1//4",
+        "1 1/4",
+        "2,5,",
+        (0.25,),
+        (0, 0),
+        "%",
+        [0.25],
+        pd.Series([0.25]),
+        0.25j,
+        None,
+    ],
 }
 
 
@@ -61,10 +91,38 @@ def test_true_or_false():
 
 def test_mistakes_are_rounded_as_the_key_is():
     exercise = Exercise(6 / 11, {"Thirds.": 2 / 3, "Near.": 0.548, "Same.": 12 / 22, "One.": 0.2, "Two.": 0.2})
-    assert {exercise.check(answer).text for answer in (0.67, 67, "66.7%", "2/3")} == {"Not yet. Thirds."}
+    assert {exercise.check(answer).text for answer in (0.667, 2 / 3, "66.7%", "2/3")} == {"Not yet. Thirds."}
+    for perhaps in (0.67, 67, 0.4 / 0.6001):
+        assert exercise.check(perhaps).text == "Not yet. If your working gave 0.6667, this may be why: Thirds."
     assert exercise.check(0.55).right and "more digits" in exercise.check(0.55).text
     assert exercise.check(0.545).text == "Right." and exercise.check(0.548).text == "Not yet. Near."
     assert "(1) One. (2) Two." in exercise.check(0.2).text
+
+
+def test_a_number_that_is_near_a_slip_by_chance_is_not_accused_of_it():
+    exercise = Exercise(0.8, {"Slip.": 0.5032})
+    for guess in (0.5, 50, "1/2", "151/300", 0.504, 0.5031):
+        assert "Slip." not in exercise.check(guess).text
+
+
+def test_a_slip_that_is_near_the_right_number_is_still_a_slip():
+    assert Exercise(6 / 11, {"Slip.": 409 / 750}).check(409 / 750).text == "Not yet. Slip."
+
+
+def test_densities_may_be_rounded_as_a_textbook_prints_them():
+    loans = {
+        "home": list("ynnynnynnn"),
+        "status": list("smsmdmdsms"),
+        "income": [125, 100, 70, 120, 95, 60, 220, 85, 75, 90],
+    }
+    model, question = NaiveBayes(m=0).fit(loans, list("nnnnynnyny")), ["n", "m", 120]
+    score = Exercise.score(model, question, "n")
+    for exercise in score, Exercise(score.key.right):
+        for answer in (4 / 7 * 4 / 7 * 0.0072 * 0.7, "4/7*4/7*0.0072*0.7"):
+            assert exercise.check(answer).text == "Right."
+        assert not exercise.check("4/7*4/7*0.0073*0.7").right
+    assert score.check(0.00165).right and not score.check(0.00166).right
+    assert Exercise.score(model, ["n", "s", 120], "y").check(2 / 3 * 1.2e-9 * 0.3).right  # 1.2% from the exact one
 
 
 def named(exercise, answer, phrase):

@@ -14,7 +14,7 @@ import yaml
 from hatchling.builders.wheel import WheelBuilder
 
 from nbcore.bundled import edition
-from nbcore.course.copies import sources_digest
+from nbcore.course.versions import digest
 from nbcore.display.stills import WIDGET_VIEW, keep_stills
 
 ROOT = Path(__file__).parent.parent
@@ -78,7 +78,7 @@ def test_saved_notebooks_hold_stills_and_no_widgets_or_warnings(path):
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     stills = [output for output in outputs if output.get("metadata", {}).get("nbcore")]
     assert stills and all(set(still.data) == {"image/png", "text/plain"} for still in stills)
-    assert notebook.metadata.nbcore.issued == sources_digest(notebook), "run tools.refresh"
+    assert notebook.metadata.nbcore.issued == digest(notebook), "run tools.refresh"
     assert "widgets" not in notebook.metadata and not [output for output in outputs if output.get("name") == "stderr"]
 
 

@@ -23,6 +23,7 @@ def typed(text, stops=STOPS):
     [
         ("2.67", 2.67, "2.67"),
         (" 8 / 3 ", 8 / 3, "8/3"),
+        ("2,5", 2.5, "2.5"),
         ("1/4", 0.25, "0.25"),
         ("50%", 0.5, "0.5"),
         ("1e-3", 0.001, "0.001"),
@@ -38,7 +39,7 @@ def test_the_value_is_what_the_readout_shows(text, value, shown):
     assert (slider.value, slider.readout.placeholder, slider.complaint.value) == (value, shown, "")
 
 
-@pytest.mark.parametrize("text", ["9", "-1", "abc", "1/0", "8/", "nan", "inf", "1e999", "2,5", "<b>", "uniform"])
+@pytest.mark.parametrize("text", ["9", "-1", "abc", "1/0", "8/", "nan", "inf", "1e999", "2 5", "<b>", "uniform"])
 def test_anything_else_is_refused_with_the_range(text):
     slider = typed(text)
     assert slider.value == 1 and "from 0 to 8" in slider.complaint.value and "<b>" not in slider.complaint.value
@@ -81,9 +82,9 @@ def test_the_watchdog_answers_a_move_and_not_its_own_copy_of_it(monkeypatch):
     panel = panels.belief(count=0, total=10)
     answers, track = [], panel.controls["m"].track
     monkeypatch.setattr(panel.watchdog, "send_state", lambda key: answers.append(panel.picture.summary))
-    panel.watchdog.set_state({"value": 7})
+    panel.watchdog.set_state({"placeholder": 7})
     assert answers == []
     track.set_state({"value": 7})
     assert len(answers) == 1 and "(0 + 4 × 0.25)" in answers[0]
-    panel.watchdog.set_state({"value": 7})  # away and back, so no move reaches the track
+    panel.watchdog.set_state({"placeholder": 7})  # away and back, so no move reaches the track
     assert len(answers) == 2

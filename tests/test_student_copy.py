@@ -1,14 +1,17 @@
 """`nbcore copy --student`."""
 
 import re
+import shutil
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from nbcore.bundled import edition
 from nbcore.course.command import main
-from nbcore.course.students import for_students
+from nbcore.course.students import StudentVersion
+from tests.release import second_release
+from tests.test_web import refused, save
 
 FOR_THE_LECTURER = re.compile(r"<details><summary>(?!Answer \d|답 \d)")  # every fold but a prediction's answer
 FIRST = "01_probability_table.ipynb"
@@ -54,8 +57,95 @@ def test_her_own_ways_of_marking():
         new_markdown_cell(f"One {solution}two {solution}{hint}"),
     ]
     notebook = new_notebook(cells=cells)
-    assert [cell.source for cell in for_students(notebook).cells] == [f"One two {hint}"]
+    assert [cell["source"] for cell in StudentVersion(notebook).notebook["cells"]] == [f"One two {hint}"]
     assert len(notebook.cells) == 3 and solution in notebook.cells[2].source
+
+
+def secret_cells():
+    """Each holds SECRET where no student may find it, and a KEPT that all must."""
+    folds = [
+        '<details class="x"><summary class="y">Solution</summary>',
+        "<details><summary>**Solution**</summary>",
+        "<details><summary>💡 <strong>Worked solution</strong></summary>",
+        '<DETAILS title="a<b"\nopen><summary>Lösung</summary>',
+        "<details><summary>Hint and solution</summary>",
+        "<details><summary>Answer 2A</summary>",
+        "<details>",
+        "$a<b$ <details><summary>Click</summary>\n\n```html\n</details>\n```\n",
+        "<details><summary>Hint</summary>KEPT</details><details><summary>Speaker&nbsp;notes</summary>",
+    ]
+    prose = [f"{fold} SECRET, as $x<y$ </details> KEPT" for fold in folds]
+    prose += [
+        "KEPT <details><summary>Solution</summary> never closed SECRET",
+        "<details><summary>Hint 2</summary>KEPT<details><summary>Solution</summary>SECRET</details></details>",
+        "`<details>` KEPT <!-- SECRET --> <!-- and\n\nSECRET",
+        '<div style="display: none"><div>a</div>SECRET</div> KEPT <span hidden>SECRET</span>',
+        "KEPT\n\n[//]: # (SECRET)",
+    ]
+    cells = [new_markdown_cell(text) for text in prose]
+    pictures = "![KEPT](attachment:a.png) <details><summary>Solution</summary>\n\n![](attachment:b.png)</details>"
+    attachments = {"a.png": {"image/png": "AAAA"}, "b.png": {"image/png": "SECRET00"}}
+    cells.append(new_markdown_cell(pictures, attachments=attachments, metadata={"answer": "SECRET"}))
+    cells.append(
+        new_markdown_cell("<details><summary>Proof</summary>KEPT</details>", metadata={"tags": ["for-students"]})
+    )
+    code = [
+        "from nbcore.exercises import Exercise, Practice, check\nproblem = Practice(1)  # KEPT",
+        "%config Completer.use_jedi = False\nmine = 'SECRET'\nprint('KEPT')",
+        "print('KEPT')\nproblem.check(mine)  # SECRET\nproblem.check('SECRET')",
+        "print('KEPT')\nprint('SECRET', problem.solution())",
+    ]
+    cells += [new_code_cell(text, outputs=[new_output("stream", text="SECRET")]) for text in code]
+    return [*cells, new_code_cell("# SECRET\nanswer = 6 / 11\ncheck('2.2', answer)")]
+
+
+@pytest.mark.parametrize("command", ["copy", "handout"])
+def test_no_secret_reaches_a_student_and_the_command_says_what_it_did(tmp_path, capsys, command):
+    notebook = new_notebook(cells=secret_cells(), metadata={"widgets": {"state": "SECRET"}})
+    nbformat.write(notebook, tmp_path / "a.ipynb")
+    main([command, str(out := tmp_path / "out"), "--student", "--notebooks", str(tmp_path)])
+    (text,) = [path.read_text() for path in out.glob("a.*")]
+    assert "SECRET" not in text and "Right." not in text and "AAAA" in text
+    assert text.count("KEPT") >= str(notebook).count("KEPT")
+    report = next(line for line in capsys.readouterr().out.splitlines() if line.startswith("a.ipynb: Left out"))
+    left_out, kept = report.split("Folds kept: ")
+    assert all(thing in left_out for thing in ("“Lösung”", "typed answers (4)", "saved outputs", "comments"))
+    assert kept == "“Hint”, “Hint 2”, “Proof”."
+
+
+@pytest.mark.parametrize("command", ["copy", "handout"])
+def test_a_survey_that_was_saved_in_notebook_8_reaches_nobody(tmp_path, command):
+    notebook = nbformat.read(edition("en") / "08_your_own_data.ipynb", as_version=4)
+    notebook.cells[2].outputs[0].data["text/plain"] = "SECRET.csv, m = 1"
+    notebook.cells[4].outputs[0].text = "kinds = {'Do you SECRET?': 'category'}"
+    nbformat.write(notebook, tmp_path / "08.ipynb")
+    main([command, str(out := tmp_path / "out"), "--student", "--notebooks", str(tmp_path)])
+    assert "SECRET" not in next(out.glob("08.*")).read_text()
+
+
+def test_a_released_notebooks_exercises_stay_as_they_were():
+    for name, notebook in second_release().items():
+        assert "typed answers" not in StudentVersion(notebook).left_out, name
+
+
+@pytest.mark.parametrize("command", ["copy", "handout", "slides"])
+def test_solutions_that_would_stay_in_the_folder_are_named(tmp_path, capsys, command):
+    cells = [
+        new_markdown_cell(
+            "<details><summary>Solution</summary>1</details>", metadata={"slideshow": {"slide_type": "slide"}}
+        )
+    ]
+    save(hers := tmp_path / "hers/a.ipynb", *cells)
+    main(["handout", str(out := tmp_path / "out"), "--notebooks", str(hers.parent), "--language", "ko"])
+    (out / ".ipynb_checkpoints").mkdir()
+    shutil.copy(hers, checkpoint := out / ".ipynb_checkpoints/a-checkpoint.ipynb")
+    before = sorted(out.rglob("*"))
+    message = refused(capsys, command, out, "--student", "--notebooks", hers.parent)
+    assert str(checkpoint) in message and str(out / "ko/a.html") in message and sorted(out.rglob("*")) == before
+    checkpoint.unlink()
+    for language in ("ko", "en"):
+        main(["handout", str(out), "--notebooks", str(hers.parent), "--language", language, "--student"])
+    assert not [path for path in out.rglob("*.html") if "Solution" in path.read_text()]
 
 
 @pytest.mark.parametrize("options", [[], ["--update"], ["--student"]])
@@ -64,7 +154,7 @@ def test_a_student_copy_stays_one(tmp_path, capsys, options):
     before = contents(tmp_path)
     (tmp_path / FIRST).unlink()
     copy(tmp_path, *options)
-    assert contents(tmp_path) == before and ".ipynb" not in capsys.readouterr().out
+    assert contents(tmp_path) == before and not re.search("Kept|newer|Updated", capsys.readouterr().out)
     copy(tmp_path, "--language", "ko")
     assert not any(FOR_THE_LECTURER.match(source) for source in sources(tmp_path / "ko" / FIRST))
 

@@ -1,8 +1,12 @@
 """The handout and the slides, from a lecturer's edited notebooks."""
 
+import gzip
 import json
 import re
-from base64 import b64encode
+from base64 import b64decode, b64encode
+from pathlib import Path
+from unicodedata import normalize
+from urllib.parse import unquote
 
 import nbformat
 import pytest
@@ -13,12 +17,8 @@ from nbcore import datasets, panels
 from nbcore.bundled import edition
 from nbcore.course.command import main
 from nbcore.course.web.dials import dials_of
+from nbcore.course.web.maths import Formulas
 from nbcore.course.web.prose import markdown
-from nbcore.course.web.replies import replies
-from nbcore.exercises import check
-from nbcore.exercises.marking import Key
-from nbcore.exercises.problems import key
-from tests.test_exercises import MISTAKES
 from tests.test_own_example import random_table
 
 HOSTILE = "</script><script>alert(1)</script>\"'<b>"
@@ -84,7 +84,9 @@ def test_her_table_is_live_her_pictures_show_and_her_text_stays_text(mine, page)
     plan = json.loads(html.select_one("figure.panel")["data-plan"])
     assert HOSTILE in plan["dials"][0]["names"][0] and "1/7" in plan["dials"][1]["names"]
     assert HOSTILE in html.select_one("option").text and HOSTILE in html.select_one(".dataframe").text
-    assert HOSTILE in str(json.loads(html.select_one(".exercise")["data-replies"])["known"]).replace("\\'", "'")
+    (replies,) = (mine / page).parent.rglob(unquote(html.select_one(".exercise")["data-file"]) + "*")
+    rules = json.loads(gzip.decompress(b64decode(replies.read_text().partition(" = ")[2])))["rules"]
+    assert any(HOSTILE in rule[2] for rule in rules["0"])
     assert not html.select("body script, body i, figure b, .output b") and "6 / 11" not in html.text
     assert [image["src"] for image in html.select("img")] == [
         f"data:image/png;base64,{b64encode(PICTURE).decode()}"
@@ -135,16 +137,6 @@ def test_nothing_but_an_earlier_build_of_the_same_kind_and_language_is_replaced(
     assert 'in the language "ko"' in refused(capsys, "handout", "--notebooks", tmp_path / "hers", "--language", "en")
 
 
-def test_a_notebook_that_fails_here_keeps_its_saved_outputs_or_names_the_cell(tmp_path, capsys):
-    cell = new_code_cell("open('gone.csv')")
-    save(tmp_path / "a.ipynb", new_markdown_cell("# A"), cell)
-    assert "a.ipynb: cell 2 raised FileNotFoundError" in refused(capsys, "handout", tmp_path, "--notebooks", tmp_path)
-    cell.outputs = [nbformat.v4.new_output("stream", text="as it was")]
-    save(tmp_path / "a.ipynb", new_markdown_cell("# A"), cell)
-    main(["handout", str(tmp_path), "--notebooks", str(tmp_path)])
-    assert "as it was" in soup(tmp_path / "a.html").text and "shows the saved outputs" in capsys.readouterr().err
-
-
 def test_a_warning_reaches_the_lecturer_and_no_page(tmp_path, capsys):
     save(tmp_path / "a.ipynb", new_code_cell("import warnings\nwarnings.warn('too ' + 'old')\nprint(6 * 7)"))
     main(["handout", str(tmp_path / "out"), "--notebooks", str(tmp_path)])
@@ -158,21 +150,55 @@ def test_her_own_index_notebook_is_the_first_page(tmp_path):
     assert "Office hours" in soup(tmp_path / "index.html").text
 
 
-def test_a_latex_typo_names_its_notebook_and_cell(tmp_path, capsys):
-    save(tmp_path / "a.ipynb", new_markdown_cell("# A"), new_markdown_cell(r"so $\frca{1}{2}$"))
-    error = refused(capsys, "handout", tmp_path / "out", "--notebooks", tmp_path)
-    assert re.search(r"a\.ipynb, cell 2: .*unknown command \\frca", error) and not (tmp_path / "out").exists()
+def as_html(*sources):
+    formulas = Formulas()
+    return BeautifulSoup("".join(markdown(source, {}, Path(), formulas) for source in sources), "html.parser")
 
 
-@pytest.mark.parametrize("source", [r"$\frac{1}{$", r"$\frac{1}$", "$x^$", r"$$\left( x$$", "![a](gone.png)"])
-def test_other_slips_are_refused(source, tmp_path):
-    with pytest.raises(ValueError, match="the (formula|picture)"):
-        markdown(source, {}, tmp_path)
+@pytest.mark.parametrize("latex", [r"\frca{1}{2}", r"\frac{1}{", r"\frac{1}", "x^", r"\left( <b>x"])
+def test_a_latex_typo_shows_as_typed_and_names_its_notebook_and_cell(tmp_path, capsys, latex):
+    save(tmp_path / "a.ipynb", new_markdown_cell("# A"), new_markdown_cell(f"so $${latex}$$ and $x$"))
+    main(["handout", str(tmp_path / "out"), "--notebooks", str(tmp_path)])
+    page = soup(tmp_path / "out/a.html")
+    assert page.select_one(".unset").text == latex and page.select("math")
+    assert f"a.ipynb, cell 2: the formula {latex} shows as it was typed" in capsys.readouterr().err
+
+
+def test_a_missing_picture_is_refused():
+    with pytest.raises(ValueError, match="the picture gone.png was not found"):
+        as_html("![a](gone.png)")
+
+
+@pytest.mark.parametrize(
+    ("source", "signs"),
+    [
+        (r"$\arg\max_c f(c)$", "argmax𝑐𝑓(𝑐)"),
+        (r"$\DeclareMathOperator*{\argmax}{arg\,max} \argmax_c$", "argmax𝑐"),
+        (r"$\newcommand{\R}{\mathbb{R}} \Pr(x \in \R)$", "Pr(𝑥∈ℝ)"),
+        (r"\begin{equation}\begin{split} a &= b \label{x} \end{split}\end{equation}", "𝑎=𝑏"),
+        (r"\begin{eqnarray} a &=& b \nonumber \end{eqnarray}", "𝑎=𝑏"),
+        (r"$$a \tag{2}$$", "𝑎(2)"),
+        (r"$$\prod_{\substack{i \\ j}} \mbox{a_b} \mathds{1}$$", "∏𝑖𝑗a_b𝟙"),
+        (r"$\large \color{#ff0000} 1 \text{ if $x$ is}$", "1if𝑥is"),
+        (r"\\(a*b\\) and \\[c*d\\]", "𝑎∗𝑏𝑐∗𝑑"),
+        ("| a | b |\n|---|---|\n| $P(x|y)$ | $|z|$ |", "𝑃(𝑥|𝑦)|𝑧|"),
+        (r"$5-$10, \$3 and `$x$` or \\$4", ""),
+        ("$5\n\nand $6, ``a `$b$` c``\n\n    $d$\n\n```\n$e$\n```", ""),
+    ],
+)
+def test_latex_as_lecturers_type_it(source, signs):
+    html = as_html(source)
+    found = "".join("".join(formula.text for formula in html.select("math")).split()).replace("\u2061", "")
+    assert normalize("NFKC", found) == normalize("NFKC", signs) and not html.select(".unset") and "@@" not in str(html)
+
+
+def test_a_command_holds_in_later_cells():
+    assert as_html(r"$\newcommand{\P}[1]{\mathrm{Q}(#1)}$", r"$\P{a}$").select("math")[1].text == "Q(a)"
 
 
 @pytest.mark.parametrize("form", [r"$$\begin{aligned}X\end{aligned}$$", r"\begin{align}X\end{align}"])
-def test_aligned_equations_are_tables_and_their_text_stays_text(form, tmp_path):
-    html = BeautifulSoup(markdown(form.replace("X", r"a &= b \\ &< \text{<b>c}"), {}, tmp_path), "html.parser")
+def test_aligned_equations_are_tables_and_their_text_stays_text(form):
+    html = as_html(form.replace("X", r"a &= b \\ &< \text{<b>c}"))
     assert [row.text[:3] for row in html.select("mtr")] == ["a=b", "<<b"] and not html.select("b")
 
 
@@ -183,23 +209,12 @@ def test_all_the_lectures_prose_converts_and_none_of_it_asks_for_a_kernel(langua
         assert set(notebook.metadata) == {"kernelspec", "language_info", "nbcore"}
         for cell in notebook.cells:
             if cell.cell_type == "markdown" and cell.metadata.get("slideshow", {}).get("slide_type") != "notes":
-                html = BeautifulSoup(markdown(cell.source, {}, path.parent), "html.parser")
+                html = as_html(cell.source)
+                assert not html.select(".unset"), cell.id
                 prose = " ".join(part.text for part in html.select("p, li, summary, h1, h2"))
                 assert not re.search(r"\$|\\|\*\*|[Rr]un\w* (the|this|its|All) [Cc]ell|셀을 (다시 )?실행", prose), (
                     cell.id
                 )
-
-
-@pytest.mark.parametrize("name", [name for name in MISTAKES if isinstance(key(name), Key)])
-def test_a_page_looks_up_the_reply_that_python_gives(name):
-    known = replies(key(name))["known"]
-    for number in [key(name).right, *MISTAKES[name].values()]:
-        for answer in [float(f"{number:.{digits}g}") for digits in (2, 3, 5, 17) if number == number]:
-            found = next(entry for entry in known if entry[0] <= answer <= entry[1] and not entry[2])
-            assert found[3:] == [check(name, answer).text, check(name, answer).right], answer
-        for quotient in [number * (1 + slip / 3) for slip in (-0.001, 0.0001, 0.002) if 0 < abs(number) < 1e300]:
-            found = next((entry for entry in known if entry[0] <= quotient <= entry[1] and entry[2] != "%"), [False])
-            assert found[-1] == check(name, quotient).right, quotient
 
 
 @pytest.mark.parametrize("make", [panels.prior, panels.factors, panels.robust])

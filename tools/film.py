@@ -13,7 +13,7 @@ from PIL import Image, ImageOps
 from playwright.sync_api import Browser
 
 from nbcore.bundled import NOTEBOOKS
-from nbcore.course.command import publish
+from nbcore.course.command import main
 from tools.lab import at, chromium, drag, jupyterlab, slider
 
 MAIN = NOTEBOOKS / "05_robust_estimation.ipynb"
@@ -32,7 +32,7 @@ def animation(browser: Browser, folder: Path) -> None:
 
 
 def phone(browser: Browser, folder: Path) -> None:
-    publish("handout", folder / "site", folder, "en", student=False)
+    main(["handout", str(folder / "site"), "--notebooks", str(folder)])
     page = browser.new_page(viewport={"width": 390, "height": 720}, device_scale_factor=2)
     page.goto((folder / "site" / f"{MAIN.stem}.html").as_uri())
     panel = page.locator("figure.panel").first

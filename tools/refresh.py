@@ -14,7 +14,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from nbcore.bundled import edition
-from nbcore.course.copies import sources_digest
+from nbcore.course.versions import digest
 from nbcore.display.stills import keep_stills
 
 _CODE_BLOCK = re.compile(r"```python\n.*?```", re.DOTALL)
@@ -45,7 +45,7 @@ def run_and_save(notebook: Any, path: Path) -> None:
     )
     keep_stills(notebook)
     notebook.metadata.language_info = {"name": "python"}
-    notebook.metadata.nbcore = {"issued": sources_digest(notebook)}
+    notebook.metadata.nbcore = {"issued": digest(notebook)}
     nbformat.write(notebook, path)
     print(path)
 

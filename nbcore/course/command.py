@@ -10,14 +10,15 @@ lazy from jupyterlab.labapp import LabApp
 
 from nbcore.bundled import NOTEBOOKS, edition
 from nbcore.course.copies import copy
-from nbcore.course.folders import folder_around, place
+from nbcore.course.folders import folder_around, notebooks_in, place
 from nbcore.display.messages import LANGUAGES, speaking
-lazy from nbcore.course.web import handout, slides, sources
+lazy from nbcore.course.web import publishing
 
 
 def lecture(folder: Path, language: str, jupyter_options: list[str], update: bool) -> int:
     with speaking(language):
-        first = copy(folder, language, update)[0]
+        copy(folder, language, update, bring_back=False)
+    first = notebooks_in(edition(language, folder))[0]
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
     command += [f"--LabApp.default_url=/lab/tree/{first.relative_to(folder).as_posix()}", *jupyter_options]
     if os.name == "posix":
@@ -25,14 +26,13 @@ def lecture(folder: Path, language: str, jupyter_options: list[str], update: boo
     return subprocess.call(command)
 
 
-def publish(kind: str, folder: Path | None, notebooks: Path | None, language: str | None, student: bool) -> None:
-    """Build the handout or the slides."""
-    if notebooks is None:
-        notebooks, language = place(folder_around(Path.cwd()) or NOTEBOOKS, language)
-    found, language = sources.find(notebooks, language)
-    with speaking(language):
-        build = handout.build if kind == "handout" else slides.build
-        print(f"Open {build(found, edition(language, folder or Path(kind)), student).resolve()}")
+def publish(options: argparse.Namespace) -> None:
+    source, language = options.notebooks, options.language
+    if source is None:
+        source, language = place(folder_around(Path.cwd()) or NOTEBOOKS, language)
+    folder = options.folder or Path(options.command)
+    first = publishing.publish(options.command, folder, source, language, options.student, options.timeout)
+    print(f"Open {first.resolve()}")
 
 
 def join_values(arguments: list[str]) -> list[str]:
@@ -67,6 +67,7 @@ def _parser() -> argparse.ArgumentParser:
         if name in ("handout", "slides"):
             command.add_argument("--notebooks", type=Path, help="your own copy; by default the one that you are in")
             command.add_argument("--student", action="store_true", help="leave out speaker notes and solutions")
+            command.add_argument("--timeout", type=int, default=300, metavar="SECONDS", help="the most for a cell")
         else:
             command.add_argument("--update", action="store_true", help="replace older notebooks that have no edits")
     copying = commands.choices["copy"]
@@ -84,6 +85,8 @@ def main(arguments: list[str] | None = None) -> int:
         options, others = parser.parse_args(arguments), []
     if options.command == "copy" and options.notebooks and not options.student:
         parser.error("--notebooks needs --student")
+    if getattr(options, "timeout", 1) < 1:
+        parser.error("--timeout must be 1 or more")
     try:
         if options.command == "lecture":
             return lecture(*place(options.folder, options.language), others, options.update)
@@ -92,7 +95,9 @@ def main(arguments: list[str] | None = None) -> int:
             with speaking(language):
                 copy(folder, language, options.update, options.student, options.notebooks)
         else:
-            publish(options.command, options.folder, options.notebooks, options.language, options.student)
+            publish(options)
     except (OSError, ValueError) as error:
         parser.exit(1, f"nbcore: {error}\n")
+    except KeyboardInterrupt:
+        parser.exit(130, "nbcore: interrupted.\n")
     return 0

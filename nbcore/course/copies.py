@@ -1,131 +1,105 @@
 """Laying out someone's own copy of the notebooks, and never over their edits."""
 
-import hashlib
 import json
 from pathlib import Path
 
 from nbcore.bundled import edition
-from nbcore.course.students import Notebook, for_students, slide_type
+from nbcore.course.cells import Notebook
+from nbcore.course.folders import NEW, notebooks_in
+from nbcore.course.saving import write_together
+from nbcore.course.students import NOT_A_NOTEBOOK, StudentVersion, refuse_solutions_in
+from nbcore.course.versions import digest, is_edited, stamp
 from nbcore.display.messages import LANGUAGES, _
-
-# A notebook's metadata holds the digest of its cells as they were issued. Those of version 0.1 have none.
-_FIRST_RELEASE = json.loads(Path(__file__).with_name("first_release.json").read_text())
-_NOT_A_NOTEBOOK = (ValueError, KeyError, TypeError, AttributeError)
-
-
-def sources_digest(notebook: Notebook) -> str:
-    """Of what is written in the cells. Running a notebook does not change it."""
-    written = []
-    for cell in notebook["cells"]:
-        if source := "".join(cell["source"]):
-            written.append([source, slide_type(cell)])
-    return hashlib.sha256(json.dumps(written).encode()).hexdigest()[:12]
 
 
 def copy(
-    folder: Path, language: str, update: bool = False, student: bool = False, own: Path | None = None
-) -> list[Path]:
+    folder: Path,
+    language: str,
+    update: bool = False,
+    student: bool = False,
+    own: Path | None = None,
+    bring_back: bool = True,
+) -> None:
     """Lay out an edition's notebooks, or a lecturer's `own`.
 
     One that is already there stays, unless it has no edits and `update` is set. A student copy stays a student copy.
+    Without `bring_back`, a copy that lacks a notebook is taken to do so on purpose.
     """
     target, sources = edition(language, folder), _sources(language, own)
-    if student:
-        _refuse_full_notebooks(folder, [source.name for source in sources])
-    stamps = {path: _stamp(path) for path in _notebooks_in(folder)}
-    issued = [stamp for stamp in stamps.values() if stamp]
-    strip = student or 2 * sum("student" in stamp for stamp in issued) > len(issued)
-
-    owned = [path for path, stamp in stamps.items() if stamp.get("student") == "own" and path.parent == target]
-    if strip and owned and not own:  # the bundled notebooks are no newer version of these
+    present = {path: _read(path) for path in [*notebooks_in(edition(each, folder)) for each in LANGUAGES]}
+    issued = [stamp(notebook) for notebook in present.values() if stamp(notebook)]
+    for_students = student or 2 * sum("student" in each for each in issued) > len(issued)
+    here = [stamp(notebook) for path, notebook in present.items() if path.parent == target]
+    if for_students and not own and any(each.get("student") == "own" for each in here):
         print(_("The notebooks in {folder} are a lecturer's own, so they stay as they are.", folder=target), flush=True)
-        return owned
+        return
 
-    fresh = {}  # all are read before any is written
+    is_a_copy = any(here) or any(target / source.name in present for source in sources)
+    files, news = {}, []
     for source in sources:
         path = target / source.name
-        stripped = "student" in stamps[path] if path in stamps else strip
-        fresh[path] = _student_version(source, bool(own)) if stripped else source.read_bytes()
-    target.mkdir(parents=True, exist_ok=True)
-    for source, (path, content) in zip(sources, fresh.items(), strict=True):
-        if not path.exists():
-            path.write_bytes(content)
-        elif not path.samefile(source):
-            _keep_or_update(path, content, language, update)
-    print(f"The notebooks are in {target}", flush=True)
+        strip = "student" in stamp(present[path]) if path in present else for_students
+        fresh, report = _student_version(source, bool(own)) if strip else (source.read_bytes(), "")
+        if student and strip:
+            news.append(f"{source.name}: {report}")
+        if path not in present and is_a_copy and not bring_back:
+            news.append(f"There is no {path}. `nbcore copy` would lay it out again.")
+        elif path not in present:
+            files[path.name] = fresh
+        elif not path.samefile(source) and (strip or not student):
+            to, message = _keep_or_update(path, present[path], digest(json.loads(fresh)), update)
+            files |= {to.name: fresh} if to else {}
+            news.append(message)
     if student:
-        print(_("It is a student copy, with no speaker notes or solutions."), flush=True)
+        refuse_solutions_in(folder, going={target / name for name in files})
+    write_together(target, files)
     if own:
-        print(_("Only notebooks were copied. Add any data files that they read."))
-    return list(fresh)
+        news.append(_("Only notebooks were copied. Add any data files that they read."))
+    print(*filter(None, news), f"The notebooks are in {target}", sep="\n", flush=True)
 
 
 def _sources(language: str, own: Path | None) -> list[Path]:
     folder = edition(language)
     if own:
         folder = own if own.resolve().name == language else edition(language, own)
-    if sources := sorted(folder.glob("*.ipynb")):
+    if sources := notebooks_in(folder):
         return sources
     raise ValueError(_("There are no notebooks in {folder}.", folder=folder))
 
 
-def _notebooks_in(folder: Path) -> list[Path]:
-    """In every language."""
-    return [*sorted(edition(language, folder).glob("*.ipynb")) for language in LANGUAGES]
-
-
-def _stamp(path: Path) -> dict[str, str]:
-    """What nbcore wrote in a notebook's metadata when it issued it."""
+def _read(path: Path) -> Notebook:
+    """A file that is no notebook is somebody's all the same, and counts as an edited one."""
     try:
-        return dict(json.loads(path.read_bytes())["metadata"]["nbcore"])
-    except (OSError, *_NOT_A_NOTEBOOK):
-        return {}
+        digest(notebook := json.loads(path.read_bytes()))
+    except NOT_A_NOTEBOOK:
+        return {"cells": [], "metadata": {}}
+    return notebook
 
 
-def _student_version(source: Path, own: bool) -> bytes:
+def _student_version(source: Path, own: bool) -> tuple[bytes, str]:
+    """And what it leaves out."""
     try:
-        notebook = for_students(json.loads(source.read_bytes()))
-        notebook["metadata"]["nbcore"] = {"issued": sources_digest(notebook), "student": "own" if own else "bundled"}
-    except _NOT_A_NOTEBOOK:
+        version = StudentVersion(json.loads(source.read_bytes()))
+    except NOT_A_NOTEBOOK:
         raise ValueError(_("{path} cannot be read as a notebook, so nothing was copied.", path=source)) from None
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+    notebook = version.notebook
+    notebook["metadata"]["nbcore"] = {"issued": digest(notebook), "student": "own" if own else "bundled"}
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode(), version.report()
 
 
-def _refuse_full_notebooks(folder: Path, names: list[str]) -> None:
-    """They would stay, and be handed out as if they were a student copy."""
-    for path in _notebooks_in(folder):
-        try:
-            notebook = json.loads(path.read_bytes())
-            has_solutions = for_students(notebook) != notebook
-        except _NOT_A_NOTEBOOK:
-            has_solutions = False
-        if has_solutions or (path.name in names and "student" not in _stamp(path)):
-            message = _("{path} is not a student's notebook, so no student copy was made.", path=path)
-            raise ValueError(message + " " + _("Nothing was changed. Choose a new folder."))
-
-
-def _keep_or_update(path: Path, fresh: bytes, language: str, update: bool) -> None:
-    edited, older = _compare(path, fresh, language)
-    if edited and older:
-        print(f"Kept your {path}. There is a newer version: move yours away to get it.")
-    elif edited:
-        print(f"Kept your {path}. Move it away to get a fresh copy.")
-    elif older and update:
-        path.write_bytes(fresh)
-        print(f"Updated {path}.")
-    elif older:
-        print(f"There is a newer version of {path}, which you have not edited. Add --update to get it.")
-
-
-def _compare(path: Path, fresh: bytes, language: str) -> tuple[bool, bool]:
-    """Whether the copy at `path` has edits, and whether it was made from an older version than `fresh`."""
-    newest = sources_digest(json.loads(fresh))
-    try:
-        notebook = json.loads(path.read_bytes())
-        digest = sources_digest(notebook)
-        issued = notebook["metadata"].get("nbcore", {}).get("issued") or _FIRST_RELEASE[language].get(path.name)
-    except _NOT_A_NOTEBOOK:  # but somebody's all the same
-        return True, False
-    if digest == newest:
-        return False, False
-    return digest != issued, issued != newest
+def _keep_or_update(path: Path, mine: Notebook, newest: str, update: bool) -> tuple[Path | None, str]:
+    """Where the newest version is to go, if anywhere, and what to say."""
+    if digest(mine) == newest:
+        return None, ""
+    if not is_edited(mine):
+        if update:
+            return path, f"Updated {path}."
+        return None, f"There is a newer version of {path}, which you have not edited. Add --update to get it."
+    if stamp(mine).get("issued") == newest:
+        return None, f"Kept your {path}. Move it away, and `nbcore copy` lays out a fresh one."
+    if not update:
+        return None, f"Kept your {path}. Add --update to get the newer version beside it."
+    beside = path.with_suffix(NEW)
+    if beside.exists() and is_edited(_read(beside)):
+        return None, f"Kept your {path} and {beside.name}. Move that away to get the newer version."
+    return beside, f"Kept your {path}. The newer version is beside it, as {beside.name}."

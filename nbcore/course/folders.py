@@ -4,10 +4,17 @@ from pathlib import Path
 
 from nbcore.bundled import IN_CHECKOUT, NOTEBOOKS, edition
 
+NEW = ".new.ipynb"  # how the newer version of an edited notebook ends
+
+
+def notebooks_in(folder: Path) -> list[Path]:
+    """Not those that only wait beside an edited one, nor hidden files."""
+    return [path for path in sorted(folder.glob("[!.]*.ipynb")) if not path.name.endswith(NEW)]
+
 
 def holds_lecture(folder: Path) -> bool:
     """Whether most of the notebooks are there. One or two may be stray downloads."""
-    names = [path.name for path in edition("en").glob("*.ipynb")]
+    names = [path.name for path in notebooks_in(edition("en"))]
     return 2 * sum((folder / name).exists() for name in names) > len(names)
 
 

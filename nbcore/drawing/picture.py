@@ -35,6 +35,7 @@ class Picture:
         self.narrow = _on_a_phone.get()
         self.width, self.height = self.either(WIDTH, PHONE_WIDTH), height
         self.redraw: Callable[[], Picture] | None = None  # draws a figure with no controls afresh
+        self.panel: Any = None  # the panel whose `set` gave it
         self.marks: list[Shape | Text] = []
         self.summary = ""  # the key numbers in a sentence: the alt text, and what nbval compares
         self.why: Explanation | None = None  # the calculation on show, if there is one

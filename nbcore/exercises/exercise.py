@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, Self
 
 from nbcore.display.explanation import Explanation
@@ -42,8 +43,8 @@ class Exercise:
         if not isinstance(model, NaiveBayes):
             raise ValueError(_("Give a fitted NaiveBayes first, then the question, then the class."))
         key = classifier_key(model, question, label, posterior)
-        exercise = cls(key.right, percent=key.probability)
-        exercise.key.slips = key.slips | _slips(mistakes)
+        exercise = cls(key.right)
+        exercise.key = replace(key, slips=key.slips | _slips(mistakes))
         exercise._solution = model.explain(question)
         return exercise
 
@@ -70,4 +71,4 @@ def _number(given: Any) -> float:
     answer = read(given)
     if answer is None or math.isnan(answer.value):
         raise ValueError(_("An exercise needs one number, such as 6 / 11, not {given!r}.", given=given))
-    return answer.as_share().value if answer.percent else answer.value
+    return answer.number

@@ -1,15 +1,13 @@
 """Compare an answer with the right one, and with what each common mistake would give."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
 from nbcore.display.messages import _
-from nbcore.display.texts import as_html, printable, shorten
-from nbcore.exercises.answers import Answer, read, rounded
+from nbcore.display.texts import as_html, printable
+from nbcore.exercises.answers import COMPUTED, EXACT, Span, is_count, read, rounded, span
 
 
 @dataclass
@@ -19,6 +17,12 @@ class Key:
     right: float
     slips: dict[str, float] = field(default_factory=dict)
     probability: bool = True  # and so may be given as a percentage
+    from_rounded_steps: Sequence[float] = ()  # right too
+
+    @property
+    def thousands(self) -> bool:
+        """Whether a comma in the answer may part thousands."""
+        return bool(is_count(self.right) or abs(self.right) >= 1000)
 
 
 @dataclass
@@ -27,6 +31,7 @@ class Choice:
 
     right: str
     replies: dict[str, str]
+    slips: dict[str, list[str]] = field(default_factory=dict)  # for a function: what each mistake may make it return
 
 
 Cases = Sequence[tuple[tuple[Any, ...], Key | Choice]]  # a function's arguments, each with the key to its result
@@ -36,7 +41,7 @@ Cases = Sequence[tuple[tuple[Any, ...], Key | Choice]]  # a function's arguments
 class Feedback:
     text: str
     right: bool | None = False  # None until there is an answer
-    key: Key | Choice | None = None  # while a number or a choice is unanswered, so that a web page can ask for it
+    key: Key | Choice | Cases | None = None  # while there is no answer, so that a web page can ask for one
 
     def __repr__(self) -> str:
         return self.text
@@ -52,38 +57,70 @@ class Feedback:
 
 def mark(given: Any, key: Key) -> Feedback:
     """Mark one number, which may be rounded."""
-    answer = read(given)
+    answer = read(given, key.thousands)
     if answer is None:
-        return _not_a_number(given, key)
-    if answer.percent and not key.probability:
-        return Feedback(_("The answer is not a probability, so give it without a % sign."))
-    readings = [answer.as_share() if answer.percent else answer]
-    if key.probability and answer.value > 1 and not answer.percent:
-        readings.append(answer.as_share())
+        return not_a_number(given, key)
+    fitting = (reply for values, reply in rules(key, answer.digits, answer.percent) if values.holds(answer.value))
+    return next(fitting, not_yet([]))
 
-    def matches(number: float) -> bool:
-        return any(reading.equals(number) for reading in readings)
 
-    real_slips = {message: number for message, number in key.slips.items() if not Answer(number).equals(key.right)}
-    mistakes = [message for message, number in real_slips.items() if matches(number)]
-    if matches(key.right) and mistakes:
-        return Feedback(_("Right. A usual mistake rounds to the same number, so try more digits to be sure."), True)
-    if matches(key.right):
-        return Feedback(_("Right."), True)
-    if mistakes:
-        return _not_yet(mistakes)
-    if key.probability and not answer.percent and answer.as_share().equals(key.right):
-        return Feedback(_('If that is a percentage, write it with its sign: "{value:g}%".', value=answer.value))
-    for reading in readings:
-        if math.isclose(reading.value, key.right, rel_tol=0.05) or reading.value == rounded(key.right, 1):
-            return Feedback(_("Close. Check the arithmetic, round only at the end, and give enough digits."))
-    return _not_yet([])
+def rules(key: Key, digits: int, percent: bool) -> Iterator[tuple[Span, Feedback]]:
+    """The reply to each span of answers that are written in one way. The first that fits counts.
+
+    This is all of the marking: a web page is handed these lists, and only looks an answer up in them.
+    """
+    if percent and not key.probability:
+        yield Span(-math.inf, math.inf), Feedback(_("The answer is not a probability, so give it without a % sign."))
+        return
+
+    def spans(number: float, digits: int) -> list[Span]:
+        """For a probability, a bare number above 1 is a percentage."""
+        plain = span(number, digits)
+        scaled = Span(*sorted(100 * end * nudge for end in plain for nudge in (1 - 1e-12, 1 + 1e-12))[::3])
+        if percent:
+            return [scaled]
+        return [plain, Span(max(scaled.low, 1 + 1e-9), scaled.high)] if key.probability and scaled.high > 1 else [plain]
+
+    def say(number: float, digits: int, reply: Feedback) -> list[tuple[Span, Feedback]]:
+        return [(values, reply) for values in spans(number, digits)]
+
+    def name_the_slips(digits: int) -> Iterator[tuple[Span, Feedback]]:
+        for number in slips.values():
+            alike = [message for message, other in slips.items() if span(other, digits).meets(span(number, digits))]
+            yield from say(number, digits, not_yet(alike))
+
+    slips = {message: number for message, number in key.slips.items() if not span(key.right).holds(number)}
+    is_typed = EXACT < digits < COMPUTED
+    if not is_typed:
+        yield from name_the_slips(EXACT)
+    elif any(span(number, digits).meets(span(key.right, digits)) for number in slips.values()):
+        doubt = _("Right. A usual mistake rounds to the same number, so try more digits to be sure.")
+        yield from say(key.right, digits, Feedback(doubt, True))
+    yield from say(key.right, digits, Feedback(_("Right."), True))
+
+    # There are only 90 numbers of two digits, so among several slips a wrong answer may well meet one by chance.
+    if is_typed:
+        is_evidence = digits > 2 or (digits == 2 and len(slips) <= 2)
+        yield from name_the_slips(digits if is_evidence else EXACT)
+    for number in key.from_rounded_steps if digits >= 3 else ():
+        yield from say(number, digits, Feedback(_("Right."), True))
+    for message, number in slips.items() if digits in (2, COMPUTED) else ():
+        doubt = _("If your working gave {number:.4g}, this may be why:", number=number)
+        yield from say(number, digits, not_yet([f"{doubt} {message}"]))
+
+    if key.probability and not percent:
+        advice = _('If that is a percentage, write it with its sign: "{value:.2g}%".', value=100 * key.right)
+        yield span(100 * key.right, digits), Feedback(advice)
+    close = Feedback(_("Close. Check the arithmetic, round only at the end, and give enough digits."))
+    yield from say(rounded(key.right, 1), EXACT, close)
+    for low, high in spans(key.right, EXACT):
+        yield Span(low - abs(low) / 20, high + abs(high) / 20), close
 
 
 def mark_choice(given: Any, key: Choice) -> Feedback:
     """Mark one option, in either letter case and with or without brackets."""
     if given is ... or given is None:
-        return _not_a_number(given, key)
+        return not_a_number(given, key)
     option = given.strip(" ().").lower() if isinstance(given, str) else ""
     if option not in key.replies:
         options = ", ".join(f'"{option}"' for option in key.replies)
@@ -91,75 +128,20 @@ def mark_choice(given: Any, key: Choice) -> Feedback:
     reply = key.replies[option]
     if option == key.right:
         return Feedback(f"{_('Right.')} {reply}".strip(), True)
-    return _not_yet([reply] if reply else [])
+    return not_yet([reply] if reply else [])
 
 
-def mark_function(function: Any, cases: Cases) -> Feedback:
-    """Mark a function by its results, which may not be rounded."""
-    if function is ...:
-        return _not_a_number(function)
-    if not callable(function):
-        return Feedback(_("Hand in the function itself, without calling it."))
-    results = []
-    for arguments, key in cases:
-        try:
-            with np.errstate(all="ignore"):
-                result = function(*arguments)
-        except Exception as error:
-            result = _as_numpy_gives(error, key)
-            if result is None:
-                return _raised(error)
-        if isinstance(key, Choice):
-            feedback = mark_choice(result, key)
-            if not feedback.right:
-                return Feedback(feedback.text, feedback.right)  # with no key: the question is for a function
-            continue
-        answer = None if isinstance(result, str) else read(result)
-        if answer is None:
-            return _not_a_number(result)
-        results.append((arguments, Answer(answer.value), key))
-
-    messages = dict.fromkeys(message for _arguments, _answer, key in results for message in key.slips)
-    mistakes = []
-    for message in messages:
-        if all(answer.equals(key.slips.get(message, key.right)) for _arguments, answer, key in results):
-            mistakes.append(message)
-    for arguments, answer, key in results:
-        if not answer.equals(key.right):
-            digits = 8 if rounded(answer.value, 4) == rounded(key.right, 4) else 4
-            gave, right = f"{answer.value:.{digits}g}", f"{key.right:.{digits}g}"
-            example = _(
-                "For {given} it gave {gave}, not {right}.", given=shorten(arguments, 72), gave=gave, right=right
-            )
-            return Feedback(f"{_not_yet(mistakes).text} {example}")
-    return Feedback(_("Right."), True)
-
-
-def _as_numpy_gives(error: Exception, key: Key | Choice) -> float | None:
-    """Plain Python raises at log(0) and 0/0. If a known mistake leads there, this is its number."""
-    slips = key.slips.values() if isinstance(key, Key) else []
-    if str(error).startswith("expected a positive input") and -math.inf in slips:
-        return -math.inf
-    if isinstance(error, ZeroDivisionError) and any(math.isnan(number) for number in slips):
-        return math.nan
-    return None
-
-
-def _raised(error: Exception) -> Feedback:
-    if "ellipsis" in str(error):  # Python's name for the three dots
-        return Feedback(_("This builds on a step that still has its ... in place. Answer that step first."), None)
-    return Feedback(_("Your function raised {kind}: {error}", kind=type(error).__name__, error=error))
-
-
-def _not_a_number(given: Any, key: Key | Choice | None = None) -> Feedback:
+def not_a_number(given: Any, key: Key | Choice | Cases | None = None) -> Feedback:
     if given is ...:
         return Feedback(_("Not answered yet. Replace the ... and run the cell again."), None, key)
     if given is None:
         return Feedback(_("That gives None. Is a `return` missing?"))
+    if isinstance(given, str) and isinstance(key, Key):
+        return Feedback(_("Type a number, such as 0.375, 3/8 or 37.5%."))
     return Feedback(_("The answer should be one number, such as 3 / 8 or 0.375, and not a list or a Series."))
 
 
-def _not_yet(mistakes: list[str]) -> Feedback:
+def not_yet(mistakes: list[str]) -> Feedback:
     if not mistakes:
         return Feedback(_("Not yet, and it is none of the usual mistakes. Write out each step, then see the solution."))
     if len(mistakes) == 1:

@@ -18,7 +18,8 @@ Wrong = dict[str, Any]  # what each mistake gives, by the message that names it
 
 def estimate_key(count: int, total: int, rows: int, m: float = 0, p: float = 0, alpha: float | None = None) -> Key:
     """The key for one m-estimate, which may be asked for as adding `alpha`. `rows` is the size of the whole table."""
-    wrong = _wrong_total(count, rows, m, p) | _wrong_smoothing(count, total, m, p, alpha)
+    wrong = _wrong_total(count, rows, m, p)
+    wrong |= _wrong_adding(count, total, alpha, "alpha") if alpha else _wrong_smoothing(count, total, m, p, None)
     return Key(float(m_estimate(count, total, m, p)), {message: float(number) for message, number in wrong.items()})
 
 
@@ -72,8 +73,18 @@ def classifier_key(model: NaiveBayes, question: Any, label: Any, posterior: bool
 
     # A mistake is named only if it leads to a number that a float can hold.
     slips = {message: float(np.exp(x)) for message, x in logs.items() if abs(x) < 700 or x == -np.inf}
-    has_densities = any(factor.bell for factor in why.factors)
-    return Key(float(np.exp(right)), slips, probability=posterior or not has_densities)
+    densities = [factor.log for factor in why.factors if factor.bell]
+    from_rounded_steps = []
+    for digits in (2, 3) if densities else ():  # as textbooks print them
+        scores = why.logs + sum(_rounding(logs, digits) for logs in densities)
+        from_rounded_steps.append(float(np.exp(log_posterior(scores[None])[0, k] if posterior else scores[k])))
+    return Key(float(np.exp(right)), slips, posterior or not densities, from_rounded_steps)
+
+
+def _rounding(logs: np.ndarray, digits: int) -> np.ndarray:
+    """What it adds to the logs of some numbers, to round those to so many significant digits."""
+    leading = 10 ** (logs / np.log(10) % 1)  # from 1 to 10
+    return np.log(leading.round(digits - 1) / leading)
 
 
 def _wrong_scores(model: NaiveBayes, factors: list[Factor]) -> Wrong:
@@ -127,7 +138,7 @@ def _wrong_total(count: Any, rows: int, m: float, p: float) -> Wrong:
 
 def _wrong_smoothing(count: Any, total: Any, m: float, p: float, alpha: float | None) -> Wrong:
     if alpha:
-        return _wrong_adding(count, total, alpha)
+        return _wrong_adding(count, total, alpha, f"{alpha:g}")
     if m == 0:
         return {}
     return {
@@ -137,12 +148,12 @@ def _wrong_smoothing(count: Any, total: Any, m: float, p: float, alpha: float | 
     }
 
 
-def _wrong_adding(count: Any, total: Any, alpha: float) -> Wrong:
-    advice = " " + _("Add {alpha:g} × V there, where V is the number of possible values or words.", alpha=alpha)
+def _wrong_adding(count: Any, total: Any, alpha: float, name: str) -> Wrong:
+    advice = " " + _("Add {alpha} × V there, where V is the number of possible values or words.", alpha=name)
     return {
         _("You added nothing below the line.") + advice: (count + alpha) / total,
-        _("You added only {alpha:g} below the line.", alpha=alpha) + advice: (count + alpha) / (total + alpha),
-        _("You did not smooth. Add {alpha:g} to every count.", alpha=alpha): count / total,
+        _("You added only {alpha} below the line.", alpha=name) + advice: (count + alpha) / (total + alpha),
+        _("You did not smooth. Add {alpha} to every count.", alpha=name): count / total,
     }
 
 

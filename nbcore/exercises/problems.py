@@ -9,7 +9,8 @@ from nbcore import datasets
 from nbcore.display.messages import _
 from nbcore.exercises.exam import exam_key
 from nbcore.exercises.from_scratch import step_key
-from nbcore.exercises.marking import Cases, Choice, Feedback, Key, mark, mark_choice, mark_function
+from nbcore.exercises.functions import mark_function
+from nbcore.exercises.marking import Cases, Choice, Feedback, Key, mark, mark_choice
 from nbcore.exercises.mistakes import classifier_key, estimate_key, log_score_key, wrong_densities
 from nbcore.exercises.reasons import reason_key
 from nbcore.model.classifier import NaiveBayes
@@ -69,7 +70,8 @@ def key(exercise: str) -> Key | Choice | Cases:
         case "3.2":
             return classifier_key(_mails(), "cash today", "spam")
         case "3.3":
-            return [(case, log_score_key(*case)) for case in [(0.3, [0.5, 0.2]), (0.8, [0.01] * 500)]]
+            cases: list[Any] = [(0.3, [0.5, 0.2]), (0.8, [0.01] * 500), (0.1, [0.9, 1e-12, 0.4])]
+            return [(case, log_score_key(*case)) for case in cases]
         case "4.1":
             unseen = (1 - 0.05) ** 10
             slips = {
@@ -85,12 +87,10 @@ def key(exercise: str) -> Key | Choice | Cases:
         case "5.1":
             return estimate_key((men["weight"] == 80).sum(), len(men), len(club), m=3, p=0.2)
         case "5.2":
-            return [
-                (case, estimate_key(case[0], case[1], len(club), *case[2:]))
-                for case in [(0, 10, 4, 0.25), (3, 6, 2, 0.1)]
-            ]
+            cases = [(0, 10, 4, 0.25), (3, 6, 2, 0.1), (5, 5, 0.5, 0.9)]
+            return [(case, estimate_key(case[0], case[1], len(club), *case[2:])) for case in cases]
         case "5.3":
-            cases = [(160, 80, 4, 0.25), (170, 50, 2, 0.1), (150, 70, 9, 0.4)]
+            cases = [(160, 80, 4, 0.25), (170, 50, 2, 0.1), (150, 70, 9, 0.4), (180, 60, 0.5, 0.2)]
             return [((h, w, m, p), classifier_key(_club(m, p), [h, w], "female")) for h, w, m, p in cases]
         case "6.1":
             found = estimate_key(tall - 1, len(men) - 1, len(club) - 1, m=4, p=0.1)

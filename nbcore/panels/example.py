@@ -10,9 +10,11 @@ from nbcore.display.glossary import colours, translated, with_its_unit
 from nbcore.display.messages import _
 from nbcore.drawing.slots import slots
 from nbcore.model.categories import Categories
+from nbcore.model.cells import as_column
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.inputs import require_known
 from nbcore.model.values import Values
+from nbcore.own_data.guesses import is_identifier, kind_of
 from nbcore.own_data.order import in_natural_order
 from nbcore.panels.needs import features_and_label
 
@@ -37,6 +39,9 @@ class Example:
     @classmethod
     def of_table(cls, table: pd.DataFrame, label: Any) -> Example:
         features, label = features_and_label(table, label)
+        if identifiers := [name for name in features if _is_identifier(name, table[name])]:
+            print(_("Left out, since nearly every row has its own: {names}.", names=", ".join(map(str, identifiers))))
+            features = [name for name in features if name not in identifiers]
         _require(1 <= len(features) <= MOST_FEATURES, _("It has {count} features.", count=len(features)))
         _require(len(table) <= MOST_ROWS, _("It has {count:,} rows.", count=len(table)))
         model = NaiveBayes(m=0, kinds=dict.fromkeys(features, "category")).fit(table[features], table[label])
@@ -116,6 +121,13 @@ class Example:
 
 def categories(model: NaiveBayes) -> dict[Hashable, Categories]:
     return {feature.name: feature for feature in model.counts_.features if isinstance(feature, Categories)}
+
+
+def _is_identifier(name: Hashable, cells: pd.Series) -> bool:
+    """In a tiny table, categories that happen to differ in every row stay."""
+    column = as_column(cells)
+    kind = kind_of(column) if len(column.values) > MOST_VALUES else ""
+    return not column.categorical and is_identifier(str(name), column, kind)
 
 
 def _require(holds: bool, otherwise: str) -> None:

@@ -21,11 +21,12 @@ def require_texts(panel: str, *tables: pd.DataFrame) -> None:
 
 
 def features_and_label(table: pd.DataFrame, label: Any) -> tuple[list[Any], Any]:
-    """The label is the last column, unless it is named."""
+    """Unless it is named, the label is the column that is called so, or else the last one."""
     if not isinstance(table, pd.DataFrame) or table.empty:
         raise ValueError(_("This panel needs a DataFrame with a row for each example. read_table makes one of a file."))
     columns = list(as_table(table))
-    label = columns[-1] if label is None else label
+    if label is None:
+        label = next((name for name in columns if str(name).casefold() in ("label", "레이블", "라벨")), columns[-1])
     require_known("label", [label], columns)
     return [column for column in columns if column != label], label
 

@@ -55,7 +55,7 @@ class Panel:
         self.watchdog = Watchdog()
         self.watchdog.watch([*parts(box) for box in boxes])
         notice = _("The kernel has stopped or is busy, so this picture is out of date.")
-        style = _style(notice + "\n" + _("If no cell is running, choose Run All Cells."))
+        style = _style(notice + "\n" + _("If no cell is running, choose Kernel → Restart Kernel and Run All Cells."))
         self.widget = widgets.VBox([style, *boxes, self.watchdog]).add_class("nbcore-panel")
         self._replace_earlier_runs()
 
@@ -87,6 +87,7 @@ class Panel:
         with self.paused():
             for name, value in values.items():
                 self.controls[name].value = value
+        self.picture.panel = self
         return self.picture
 
     def _apply(self, preset: Preset) -> None:

@@ -4,7 +4,6 @@ ipywidgets' own readouts snap a typed number to the nearest stop, read 8/3 as 8,
 """
 
 import math
-import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import takewhile
@@ -108,8 +107,7 @@ class Slider(widgets.HBox):
         for name in self.names + self.words:
             if text.casefold() in (name.casefold(), as_written(name)):
                 return name
-        answer = read(unicodedata.normalize("NFKC", text))
+        answer = read(text)
         if answer is None or not math.isfinite(answer.value):
             return text
-        number = answer.as_share().value if answer.percent else answer.value
-        return float(Fraction(exact(number)))  # just what the readout will show
+        return float(Fraction(exact(answer.number)))  # just what the readout will show

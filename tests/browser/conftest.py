@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from nbcore.bundled import NOTEBOOKS
 from nbcore.course.command import main
-from nbcore.course.web import running, sources
+from nbcore.course.web import publishing, running, sources
 from nbcore.display.stills import RECORDED
 from tools.lab import CHROMIUM, chromium, jupyterlab
 
@@ -39,14 +39,15 @@ def lab(browser, root):
 @pytest.fixture(scope="session")
 def build(browser, tmp_path_factory):
     """Runs `nbcore handout` or `slides` on the lecture. Its notebooks are run and recorded once for the two."""
-    recorded = running.run_all(sources.find(NOTEBOOKS, "en")[0], for_phones=True)
+    recorded = sources.find(NOTEBOOKS, "en")[0]
+    running.run_all(recorded, for_phones=True, timeout=300)
 
-    def run_all(notebooks, for_phones):
-        return {path: deepcopy(recorded[path]) if for_phones else only_wide(recorded[path]) for path in notebooks}
+    def run_all(notebooks, for_phones, timeout):
+        notebooks |= {path: deepcopy(recorded[path]) if for_phones else only_wide(recorded[path]) for path in notebooks}
 
     def build(kind):
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(sources, "run_all", run_all)
+            patch.setattr(publishing, "run_all", run_all)
             main([kind, str(folder := tmp_path_factory.mktemp(kind)), "--notebooks", str(NOTEBOOKS)])
         return folder
 

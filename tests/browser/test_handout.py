@@ -1,5 +1,6 @@
 """The web edition, opened from a disk."""
 
+import json
 import re
 from random import Random
 
@@ -12,6 +13,7 @@ from nbcore.drawing.picture import on_a_phone
 from nbcore.panels.panel import Panel
 from nbcore.panels.spam_filter import WordBox
 from tests.test_panels import CALLS, made
+from tests.test_web import soup
 
 PAGES = [f"{path.stem}.html" for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
 PHONE, LAPTOP = {"width": 390, "height": 800}, {"width": 1280, "height": 720}
@@ -49,8 +51,10 @@ def copy_to_the_live_panel(figure, panel):
         panel.set(feature=feature, **{feature: value})
     change = menus.pop("the rows", "")
     panel.set(**menus)
-    if added := re.fullmatch("add this row as (.*)", change):
-        panel.controls["rows"].add.label = added[1]
+    if added := re.fullmatch(r"add \((\d+), (\d+)\) as (.*)", change):  # whatever the question is now
+        panel.set(height=added[1], weight=added[2])
+        panel.controls["rows"].add.label = added[3]
+        panel.set(**menus)
     if removed := re.fullmatch(r"remove \((.*)\)", change):
         menu = panel.controls["rows"].remove
         menu.label = next(label for label, _position in menu.options if label.startswith(removed[1]))
@@ -133,6 +137,7 @@ def test_exercises_check_themselves(visit):
         ("0.56", "Close"),
         ("0.0375 / 0.0688", "Right."),
         ("0.0376 / 0.0688", "Close"),
+        ("0,55", "Right."),
         ("0.9", "none of the usual"),
         ("<b>", "Type a number"),
         ("", "Type a number"),
@@ -146,6 +151,84 @@ def test_exercises_check_themselves(visit):
     for option, reply in [("b", "Not yet."), ("a", "Right.")]:
         choice.get_by_role("button", name=option).click()
         expect(choice.locator("output")).to_contain_text(reply)
+
+
+def test_answers_outlive_a_reload_and_solutions_give_their_values(visit):
+    page = visit(PAGES[8], has_touch=False)
+    first, second = page.get_by_label("Your answer").all()[:2]
+    first.press_sequentially("0,367\n")
+    second.press_sequentially("4/15 *")
+    page.locator("form.exercise:has(button[value])").first.get_by_role("button", name="c").click()
+    page.reload()
+    expect(first).to_have_value("0,367")
+    expect(second).to_have_value("4/15 *")
+    expect(page.locator("form.exercise output.right")).to_have_text([re.compile("^Right"), re.compile("^c: Right")])
+    results = page.locator("details .result").all_text_contents()
+    assert len(results) == 16 and {"That comes to 1874.", "For (tennis, 'no') it gives 5."} < set(results)
+
+
+ASKED_FOR = {  # by the prose and the speaker notes. A slider's ends are always there
+    ("01", 0): {"P(female)": ["5/6"], "question": ["height = 180"]},
+    ("02", 0): {"height": ["160"], "weight": ["70"]},
+    ("02", 1): {"training rows": ["20", "2000"]},
+    ("03", 0): dict.fromkeys(["cash", "free", "lunch", "now", "today", "win", "meeting"], []),
+    ("03", 1): dict.fromkeys(["voucher", "thanks", "kernel"], []),
+    ("04", 0): {"the rows": ["add (160, 80) as female", "remove (170, 60, female)"]},
+    ("05", 0): {"m": ["0", "0.05", "8/3", "1000"]},
+    ("05", 1): {"N": ["50", "200", "900", "1000"]},
+    ("05", 2): {"m": ["20"], "p": ["0.5"]},
+    ("05", 3): {"m": ["8", "40"]},
+    ("06", 0): {"m": ["0", "250"], "p": ["0.001"]},
+    ("06", 1): {"threshold": ["2.3", "20"], "cost of a blocked good mail": ["1", "10", "100"]},
+    ("07", 1): {"bin width": ["1", "40"]},
+    ("07", 2): {"copies of height": ["1", "10", "40"]},
+    ("07", 3): {"“free”": ["× 5"], "cash": [], "click": [], "now": []},
+    ("07", 4): {"training rows": ["20", "30", "200", "3613"]},
+}
+
+
+def test_whatever_the_lecture_asks_for_is_on_offer(site):
+    """The Korean edition has the same code and the same stops, which test_korean.py checks."""
+    for (number, position), asked in ASKED_FOR.items():
+        plan = soup(next(site.glob(f"{number}*"))).select("figure.panel")[position]["data-plan"]
+        offered = {dial["label"]: dial["names"] for dial in json.loads(plan)["dials"]}
+        for label, names in asked.items():
+            assert set(names) <= set(offered[label]), (number, label)
+
+
+def test_an_added_row_stays_as_it_was_added(visit):
+    figure = visit(PAGES[3]).locator("figure.panel").first
+    figure.get_by_label("the rows").select_option("add (160, 80) as female")
+    figure.get_by_label("height").select_option("150")
+    shows(figure, r"\(150, 80\): female 1, .*\+1 \(160, 80, female\)")
+
+
+def test_a_finger_on_a_slider_scrolls_the_page_or_drags_the_slider(visit):
+    page = visit(PAGES[4], PHONE, has_touch=True, is_mobile=True)
+    figure, browser = page.locator("figure.panel").first, page.context.new_cdp_session(page)
+
+    def swipe(across, down):
+        figure.evaluate("figure => scrollBy(0, figure.getBoundingClientRect().top - 200)")
+        box, top = figure.get_by_role("slider", name="m").bounding_box(), page.evaluate("scrollY")
+        x, y = box["x"] + 0.7 * box["width"], box["y"] + box["height"] / 2
+        for step, kind in enumerate(["touchStart", *["touchMove"] * 10]):
+            point = {"x": x + across * step, "y": y + down * step}
+            browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        browser.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return top
+
+    swipe(10, 0)
+    shows(figure, "m = 1000,")
+    page.wait_for_function("top => scrollY > top + 100", arg=swipe(0, -20))
+    shows(figure, "m = 1000,")
+
+
+def test_a_screen_reader_hears_a_sliders_name_its_value_and_the_verdict(visit):
+    page = visit(PAGES[4])
+    figure = page.locator("figure.panel").first
+    figure.get_by_role("slider", name="m", exact=True).press("End")
+    expect(figure.get_by_role("slider", name="m", exact=True)).to_have_attribute("aria-valuetext", "1000")
+    expect(figure.locator("p[role=status]")).to_contain_text(re.compile("m = 1000, .* → female"))
 
 
 @pytest.mark.parametrize("name", ["index.html", *PAGES])

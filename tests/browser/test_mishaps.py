@@ -1,6 +1,7 @@
 """What happens in a lecture hall. The server runs without this package's extension, and in the dark theme."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +9,17 @@ from playwright.sync_api import expect
 from tests.browser.test_lecture import choose, go_to, shows, write
 from tests.browser.test_survey import LARGE, NOTEBOOK, pick, status, upload
 from tests.test_reruns import CENSUS
-from tools.lab import WITHOUT_EXTENSION, at, command, drag, jupyterlab, slider, type_in, wait_for_kernel
+from tools.lab import (
+    WITHOUT_EXTENSION,
+    at,
+    command,
+    drag,
+    jupyterlab,
+    slider,
+    type_in,
+    wait_for_kernel,
+    wait_until_drawn,
+)
 
 CELLS = [
     "from nbcore import datasets, panels\npanels.robust(datasets.people())",
@@ -33,7 +44,9 @@ COUNT_THE_RECONNECTIONS = """() => {
 
 def says_stopped(panel):
     expect(notice := panel.locator(".nbcore-watchdog")).to_be_visible()
-    assert "The kernel has stopped" in notice.evaluate("notice => getComputedStyle(notice, '::before').content")
+    words = notice.evaluate("notice => getComputedStyle(notice, '::before').content")
+    assert "The kernel has stopped" in words
+    return words
 
 
 @pytest.fixture(scope="module")
@@ -76,21 +89,32 @@ def test_a_restart_says_so_until_the_cell_runs_again(lab):
         shows(panel, "m = 4,")
 
 
-def test_any_move_after_a_shutdown_says_that_the_kernel_has_stopped(lab, root):
+def test_any_move_after_a_shutdown_says_so_and_the_advice_brings_every_cell_back(lab, root):
     moves = [
         lambda panel: drag(slider(panel, "m"), -0.05),
         lambda panel: type_in(panel, "p", "0.5"),
         lambda panel: panel.get_by_role("button", name="Laplace").click(),
         lambda panel: panel.get_by_label("height").select_option("150"),
+        lambda panel: (panel.get_by_label("message").press("Control+a"), panel.page.keyboard.press("Delete")),
     ]
-    write(root / "shutdown.ipynb", CELLS[:1] * len(moves))
+    message = "from nbcore import NaiveBayes\npanels.message(NaiveBayes().fit(['a b', 'c d'], [0, 1]), 'a')"
+    write(root / "shutdown.ipynb", [*CELLS[:1] * 4, message, "print('the', 'end')"])
     with lab.notebook("shutdown.ipynb") as page:
         choose(page, "Kernel", "Shut Down Kernel")
         expect(page.get_by_text("No Kernel").first).to_be_visible()
         for panel, move in zip(page.locator(".nbcore-panel").all(), moves, strict=True):
             expect(panel.locator(".nbcore-watchdog")).to_be_hidden()
             move(panel)
-            says_stopped(panel)
+            notice = says_stopped(panel)
+
+        menu, item = re.search(r"choose (\w+) → (.*)\.", notice).groups()
+        choose(page, menu, item + "…")
+        expect(page.locator(".nbcore-watchdog:visible")).to_have_count(0)
+        expect(page.get_by_text("the end")).to_have_count(1)
+        expect(page.locator(".nbcore-panel")).to_have_count(len(moves))
+        wait_until_drawn(page)
+        drag(slider(panel := page.locator(".nbcore-panel").first, "m"), at(4))
+        shows(panel, "m = 4,")
 
 
 def test_a_crash_says_so_though_a_new_kernel_is_idle(lab):

@@ -1,6 +1,9 @@
 """The slides, with a clicker's keys."""
 
 import re
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
@@ -105,12 +108,56 @@ def test_the_main_panel_fills_any_projector(deck, size):
     assert 0.85 * size[0] < box["width"] < size[0] and box["y"] + box["height"] < size[1]
 
 
+@pytest.fixture(scope="module")
+def hosted(site):
+    """The slides' address on a web server."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site)) as server:
+        Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.mark.parametrize("where", ["on a disk", "hosted"])
+def test_the_speaker_view_and_the_class_stay_together(browser, site, hosted, where):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{hosted if where == 'hosted' else site.as_uri()}/index.html#/05_robust_estimation-3")
+        panel = page.locator("section.present figure.panel")
+        panel.get_by_role("button", name="Laplace").click()
+        with page.expect_popup() as opened:
+            press(page, "s")
+        preview = opened.value.frame_locator("#current-slide iframe").locator("section.present")
+        shows(preview, "m = 4,")
+        drag(preview.get_by_role("slider", name="m"), 1.1)
+        shows(panel, "m = 1000,")
+        panel.get_by_label("height").select_option("150")
+        shows(preview, r"\(150, 80\), m = 1000,")
+
+        opened.value.keyboard.press("PageUp")
+        preview.get_by_role("link", name="The answer").click()
+        for view in (page.locator("section.present"), preview):
+            expect(view).to_contain_text("Answer 5A")
+        preview.get_by_text("Answer 5B").click()
+        expect(page.get_by_text("About 900.")).to_be_visible()
+        press(page, "PageUp")
+        for view in (page.locator("section.present"), preview):
+            expect(view).to_contain_text("More practice")
+
+
+LEFT_ON_THE_PAGE = """pages => pages.map(page => page.getBoundingClientRect().bottom
+    - page.querySelector('.fit').getBoundingClientRect().bottom)"""
+
+
 @pytest.mark.parametrize("name", ["index.html", "self-study.html"])
-def test_every_slide_fits_with_large_type_and_prints_on_a_page(visit, name):
-    page = visit(name)
-    page.wait_for_function("Reveal.isReady()")
-    zooms = page.locator(".fit").evaluate_all("all => all.map(each => +each.style.zoom)")
-    assert len(zooms) > 50 and min(zooms) >= 0.88
-    page.get_by_role("link", name="Lay out for printing").click()
-    expect(page.locator(".pdf-page")).to_have_count(len(zooms))
-    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == len(zooms)
+def test_every_slide_fits_with_large_type_and_prints_whole_on_a_page(browser, hosted, name):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{hosted}/{name}")
+        page.wait_for_function("Reveal.isReady()")
+        zooms = page.locator(".fit").evaluate_all("all => all.map(each => +each.style.zoom)")
+        assert len(zooms) > 50 and min(zooms) >= 0.88
+        page.get_by_role("link", name="Lay out for printing").click()
+        expect(page.locator(".pdf-page")).to_have_count(len(zooms))
+        page.emulate_media(media="print")
+        assert min(page.locator(".pdf-page").evaluate_all(LEFT_ON_THE_PAGE)) >= 0
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == len(zooms)

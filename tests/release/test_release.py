@@ -16,6 +16,7 @@ from IPython.core.formatters import DisplayFormatter
 from nbcore import NaiveBayes, datasets
 from nbcore.course.command import main
 from nbcore.display.messages import _
+from nbcore.display.stills import keep_stills
 from nbcore.panels.panel import Panel
 from tests.release import RELEASES, second_release
 
@@ -91,11 +92,14 @@ def test_an_old_notebook_runs_and_its_solutions_are_right(name, capsys):
     assert "Traceback" not in "".join(capsys.readouterr())
 
 
-def test_an_old_saved_panel_reaches_the_handout(tmp_path):
+def test_a_notebook_that_was_saved_with_a_panel_opens_whole_and_builds(tmp_path):
     shutil.copy(RELEASES / "v0.1/saved_with_a_panel.json", old := tmp_path / "08_your_own_data.ipynb")
-    still = nbformat.read(old, as_version=4).cells[2].outputs[0].data["image/png"]
+    saved = nbformat.read(old, as_version=4)
+    keep_stills(saved_again := nbformat.read(old, as_version=4))
+    assert saved_again == saved and saved.cells[2].outputs[0].data["image/png"]
     main(["handout", str(tmp_path / "out"), "--notebooks", str(tmp_path)])
-    assert still.strip() in (tmp_path / "out/08_your_own_data.html").read_text()
+    assert "Leave-one-out: 80.0% right" in (tmp_path / "out/08_your_own_data.html").read_text()
+    assert nbformat.read(old, as_version=4) == saved
 
 
 def test_the_rest_of_the_old_manual():

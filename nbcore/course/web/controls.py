@@ -1,6 +1,5 @@
 """The forms of a panel and of an exercise. They stay hidden until the script has brought them to life."""
 
-import json
 from collections import defaultdict
 from html import escape
 from typing import Any
@@ -32,10 +31,9 @@ def _dial(number: int, dial: dict[str, Any]) -> str:
     return f'<label class="slider"><span>{label}</span>{slider}<output></output></label>'
 
 
-def exercise(replies: dict[str, Any]) -> str:
-    if "options" in replies:
-        fields = "".join(f'<button value="{escape(option)}">{escape(option)}</button>' for option in replies["options"])
-    else:
-        fields = f'<label>{_("Your answer")} <input name="answer" size="12"></label><button>{_("Check")}</button>'
-    data = escape(json.dumps(replies, ensure_ascii=False))
-    return f'<form class="exercise" autocomplete="off" data-replies="{data}" hidden>{fields}<output></output></form>'
+def exercise(options: list[str], file: str) -> str:
+    """With no options, it asks for a number."""
+    fields = "".join(f'<button value="{escape(option)}">{escape(option)}</button>' for option in options)
+    fields = fields or f'<label>{_("Your answer")} <input name="answer" size="16"></label><button>{_("Check")}</button>'
+    data = f'data-file="{escape(file)}" data-lost="{escape(_("The replies could not be loaded."))}"'
+    return f'<form class="exercise" autocomplete="off" {data} hidden>{fields}<output></output></form>'

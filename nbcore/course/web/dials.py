@@ -20,7 +20,7 @@ from nbcore.panels.row_editor import RowEditor
 from nbcore.panels.slider import Slider
 from nbcore.panels.spam_filter import WordBox
 
-MOST_QUESTIONS, MOST_WORDS = 36, 8
+MOST_QUESTIONS, MOST_ROWS_TO_ADD, MOST_WORDS = 36, 16, 8
 MOST_MARKS, MOST_FOR_A_QUESTION = 600_000, 60_000  # in all of a panel's frames, which sets the size of its files
 Values = dict[str, Any]
 
@@ -137,22 +137,19 @@ def _two_features(down: widgets.Dropdown, across: widgets.Dropdown) -> Dial:
 
 
 def _rows(editor: RowEditor) -> Dial:
-    """One row more, which is the question itself, or one row fewer."""
-    example = editor.example
-    changes = [("keep", None), *product(["add"], example.classes), *product(["remove"], editor.remove.choices[1:16])]
-    names = [_("as they are")]
-    names += [_("add this row as {label}", label=example.name(label)) for label in example.classes]
-    names += [_("remove {row}", row=example.listed(row)) for _remove, row in changes[len(names) :]]
-
-    def apply(values: Values, change: tuple[str, Any]) -> None:
-        rows, (action, which) = list(values["rows"]), change
-        if action == "add":
-            rows.append((*values["ask"].values(), which))
-        elif action == "remove":
-            rows.remove(which)
-        values["rows"] = tuple(rows)
-
-    return Dial("menu", _("the rows"), names, changes, 0, apply)
+    """One row more, or one fewer. Any question can be added if there are few, and else the one first asked."""
+    example, now = editor.example, editor.value
+    questions = [tuple(editor.question.value.values())]
+    if math.prod(map(len, example.values.values())) <= MOST_ROWS_TO_ADD:
+        questions += product(*example.values.values())
+    changed = {_("as they are"): now}
+    for question, label in product(questions, example.classes):
+        name = _("add {row} as {label}", row=example.listed(question), label=example.name(label))
+        changed[name] = (*now, (*question, label))
+    for row in editor.remove.choices[1:16]:
+        at = len(now) - 1 - now[::-1].index(row)  # the newest such row
+        changed[_("remove {row}", row=example.listed(row))] = now[:at] + now[at + 1 :]
+    return Dial("menu", _("the rows"), list(changed), list(changed.values()), 0, _setter("rows"))
 
 
 def _words(name: str, box: WordBox) -> list[Dial]:

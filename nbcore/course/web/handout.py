@@ -6,21 +6,16 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from nbcore.course.students import without_notes
-from nbcore.course.web.cells import cell_html
+from nbcore.course.web.cell_html import Writer
 from nbcore.course.web.prose import first_text, relink
 from nbcore.course.web.site import Site
-from nbcore.course.web.sources import prepare
 from nbcore.display.messages import _
 
 
-def build(notebooks: dict[Path, Any], folder: Path, student: bool) -> Path:
-    """Returns the page to open."""
-    site, course = Site(folder, "handout"), _("Naive Bayes, from the probability table to robust estimation")
-    site.require_room(["index.html", *(f"{path.stem}.html" for path in notebooks)])
-    bodies = {}
-    for path, cells in prepare(notebooks, student, for_phones=True).items():
-        bodies[path.stem] = "".join(cell_html(cell, path, site) for cell in without_notes(cells))
+def add_pages(notebooks: dict[Path, Any], site: Site) -> str:
+    """Returns the one to open."""
+    course = _("Naive Bayes, from the probability table to robust estimation")
+    bodies = {path.stem: "".join(map(Writer(path, site).shown, each.cells)) for path, each in notebooks.items()}
     titles = {name: first_text("h1", body) or name for name, body in bodies.items()}
 
     def address(notebook: str, heading: str) -> str | None:
@@ -38,7 +33,7 @@ def build(notebooks: dict[Path, Any], folder: Path, student: bool) -> Path:
         home = f'<a href="index.html">{_("Contents")}</a>'
         top = f"<nav>{home}<details><summary>{_('On this page')}</summary><ol>{on_this_page}</ol></details></nav>"
         foot = f'<nav class="foot">{link(previous, "← {}")}{home}{link(following, "{} →")}</nav>'
-        site.add_page(f"{name}.html", titles[name], f"{top}<main>{relink(bodies[name], address)}</main>{foot}")
+        site.pages[f"{name}.html"] = titles[name], f"{top}<main>{relink(bodies[name], address)}</main>{foot}"
 
     entries = [
         f'<a href="{quote(name)}.html"><b>{escape(titles[name])}</b>'
@@ -48,6 +43,5 @@ def build(notebooks: dict[Path, Any], folder: Path, student: bool) -> Path:
     advice = _("Read in order. Drag the sliders, and guess before you look. Nothing needs installing.")
     contents = f'<div class="contents">{"".join(entries)}</div>'
     if "index" not in bodies:  # a notebook of that name is the first page
-        site.add_page("index.html", course, f"<main><h1>{course}</h1><p>{advice}</p>{contents}</main>")
-    site.write()
-    return folder / "index.html"
+        site.pages["index.html"] = course, f"<main><h1>{course}</h1><p>{advice}</p>{contents}</main>"
+    return "index.html"

@@ -1,17 +1,18 @@
 """Runs in a notebook's kernel during a build, where panels and exercises show themselves as data for a web page."""
 
 import gc
+import json
 from collections.abc import Callable
 from typing import Any
 
 from IPython import get_ipython
 from IPython.display import display
 
-from nbcore.course.web.recording import BOTH, WIDE, record
-from nbcore.course.web.replies import replies
+from nbcore.course.web.recording import BOTH, WIDE, pack, record
+from nbcore.course.web.replies import replies, result
 from nbcore.display.stills import RECORDED
 from nbcore.drawing.picture import Picture, on_a_phone
-from nbcore.exercises.marking import Feedback
+from nbcore.exercises.marking import Choice, Feedback, Key
 from nbcore.panels.panel import Panel
 from nbcore.panels.your_own_data import OwnData
 
@@ -30,7 +31,10 @@ def start(for_phones: bool) -> None:
         return {"stills": found}
 
     def show_picture(picture: Picture) -> None:
-        show(stills(picture.redraw or (lambda: picture)), picture.summary)
+        if picture.panel and getattr(picture.panel, "picture", None) is picture:  # the cell ends in `panel.set(...)`
+            show_panel(picture.panel)
+        else:
+            show(stills(picture.redraw or (lambda: picture)), picture.summary)
 
     def show_panel(panel: Panel) -> None:
         if isinstance(panel, OwnData):  # it works on a file that only a kernel can read
@@ -40,10 +44,11 @@ def start(for_phones: bool) -> None:
             show(record(panel, own, layouts), panel.picture.summary)
 
     def show_feedback(feedback: Feedback) -> None:
-        if feedback.key:
-            show({"exercise": replies(feedback.key)}, feedback.text)
-        elif feedback.right is None:
-            show({"needs_python": True}, feedback.text)
+        if isinstance(key := feedback.key, Key | Choice):
+            options = list(key.replies) if isinstance(key, Choice) else []
+            show({"exercise": pack(json.dumps(replies(key))), "options": options, "result": result(key)}, feedback.text)
+        elif key:  # to a function
+            show({"needs_python": True, "result": result(key)}, feedback.text)
         else:
             display({"text/html": feedback._repr_html_()}, raw=True)
 

@@ -1,4 +1,4 @@
-"""A Markdown cell as HTML that needs no network: formulas are MathML, and pictures are embedded."""
+"""A Markdown cell as JupyterLab shows it, in HTML that needs no network: formulas are MathML, pictures are embedded."""
 
 import mimetypes
 import re
@@ -6,86 +6,107 @@ from base64 import b64encode
 from collections.abc import Callable
 from html import escape, unescape
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote, urlsplit
-from xml.etree.ElementTree import tostring
 
-from latex2mathml.converter import convert_to_element
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from markdown_it import MarkdownIt
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import get_lexer_by_name
+from pygments.util import ClassNotFound
 
-_NOTEBOOK_ONLY = re.compile(r'<span class="notebook-only">.*?</span>', re.DOTALL)
-_PICTURE = re.compile(r"""(<img\b[^>]*?\bsrc=)(["'])(.*?)\2""")
+from nbcore.course.markup import CODE, parts_of, plain, without
+from nbcore.course.web.maths import Formulas
+from nbcore.display.messages import _
+
+# As in JupyterLab, formulas are taken out before the Markdown is read, and none holds an empty line.
+_LATEX = r"(?:(?!\n\s*\n)[\s\S])+?"
+_FORMULA = re.compile(
+    rf"{CODE}|(?P<dollar>\\\\?\$)"
+    rf"|\$\$(?P<block>{_LATEX})\$\$|\\\\\[(?P<bracketed>{_LATEX})\\\\\]"
+    rf"|(?P<environment>\\begin(?P<name>\{{[a-z]+\*?\}}){_LATEX}\\end(?P=name))"
+    r"|\$(?P<inline>(?>\\.|\{[^{}\n]*\}|(?!\n\s*\n)[^$`])++)\$(?![0-9])"  # $5-$10 is money
+    rf"|\\\\\((?P<round>{_LATEX})\\\\\)",
+    re.MULTILINE,
+)
+_HELD = re.compile(r"@@formula(\d+)@@")  # its signs are punctuation to Markdown, as dollars are
+_VERBATIM_OR_HELD = re.compile(rf"<code\b.*?</code>|<[^>]*>|{_HELD.pattern}([^\s<@]*)", re.DOTALL)
+_ADDRESS = re.compile(r"<(a|code)\b.*?</\1>|<[^>]*>|(https?://[^\s<]*[^\s<.,;:!?)])", re.DOTALL)  # bare, in text
+_HEADING = re.compile(r"<h(\d)>(.*?)</h\1>", re.DOTALL)
+_PICTURE = re.compile(r"""(<img\b[^>]*?\bsrc=)(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 _LINK = re.compile(r'<a href="([^"]*)"')
-_INLINE_FORMULA = re.compile(r'<math [^>]*"inline">.*?</math>[^\s<]*', re.DOTALL)  # with its comma or its particle
-_PARTS = {"mfrac": 2, "msub": 2, "msup": 2, "msubsup": 3}  # how many each takes
 
 
-def mathml(latex: str, display: str) -> str:
-    known = re.sub(r"\{(align|aligned|split)\}", "{align*}", latex)
-    known = re.sub(r"\\(begin|end)\{equation\*?\}", "", known)
+def code(source: str, language: str = "python", _attributes: str = "") -> str:
     try:
-        formula = convert_to_element(known, display=display)
-    except Exception as error:  # latex2mathml's errors have no common class
-        raise ValueError(f"the formula {latex.strip()} cannot be read ({type(error).__name__}).") from None
-    for part in formula.iter():
-        if re.match(r"\\[A-Za-z]", part.text or ""):
-            raise ValueError(f"the formula {latex.strip()} has the unknown command {part.text}.")
-        if len(part) != _PARTS.get(part.tag, len(part)):
-            raise ValueError(f"the formula {latex.strip()} lacks a part.")
-        part.text = part.text and unescape(part.text)  # it writes signs as entities, and text as it comes
-        if part.text == "/":
-            part.attrib |= {"lspace": "0", "rspace": "0"}
-        if part.text in ("ln", "log", "exp"):
-            part.set("class", "function")
-    return tostring(formula, encoding="unicode", short_empty_elements=False)
+        source = highlight(source, get_lexer_by_name(language), HtmlFormatter(nowrap=True))
+    except ClassNotFound:
+        source = escape(source)
+    html = f'<pre class="highlight"><code>{source}</code></pre>'
+    if language == "mermaid":
+        html += f'<p class="needs-python">{_("This diagram is drawn only in the notebook.")}</p>'
+    return html
 
 
-class _Renderer(IPythonRenderer):
-    def block_math(self, body: str) -> str:
-        return f'<span class="formula">{mathml(body, "block")}</span>'
-
-    def latex_environment(self, name: str, body: str) -> str:
-        return self.block_math(f"\\begin{{{name}}}{body}\\end{{{name}}}")
-
-    def inline_math(self, body: str) -> str:
-        return mathml(body, "inline")
-
-    def heading(self, text: str, level: int, **_others: Any) -> str:
-        return f'<h{level} id="{escape(plain(text).replace(" ", "-"))}">{text}</h{level}>\n'  # as JupyterLab's links do
-
-    def image(self, text: str, url: str, title: str | None = None) -> str:
-        return f'<img src="{escape(unescape(url))}" alt="{escape(plain(text))}">'
+_MARKDOWN = MarkdownIt("gfm-like2", {"highlight": code, "alerts": False, "linkify": False})
 
 
-def plain(html: str) -> str:
-    return unescape(re.sub(r"<[^>]*>", "", html))
+def markdown(source: str, attachments: dict[str, dict[str, str]], folder: Path, formulas: Formulas) -> str:
+    """`folder` is where the notebook lies, from which its pictures are found."""
+    held: list[re.Match[str]] = []
+
+    def hold(match: re.Match[str]) -> str:
+        if match["fence"] or match["ticks"]:
+            return match[0]
+        held.append(match)
+        return f"@@formula{len(held) - 1}@@"
+
+    def as_typed(html: str) -> str:
+        return _HELD.sub(lambda number: escape(held[int(number[1])][0]), html)
+
+    def put_back(match: re.Match[str]) -> str:
+        if not match[1]:
+            return as_typed(match[0])
+        formula, after = held[int(match[1])], match[2]
+        if latex := formula["block"] or formula["bracketed"] or formula["environment"]:
+            return formulas.html(latex, block=True) + after
+        if latex := formula["inline"] or formula["round"]:  # it stays with its comma, or its Korean particle
+            return f'<span class="unbroken">{formulas.html(latex, block=False)}{after}</span>'
+        return "$" + after
+
+    def heading(match: re.Match[str]) -> str:
+        name = escape(plain(as_typed(match[2])).replace(" ", "-"))  # as JupyterLab's links have it
+        return f'<h{match[1]} id="{name}">{match[2]}</h{match[1]}>'
+
+    def picture(match: re.Match[str]) -> str:
+        address = match[2] or match[3] or match[4] or ""  # however it is quoted
+        return f'{match[1]}"{_embedded(address, attachments, folder)}"'
+
+    source = without(source, [part for part in parts_of(source) if part.kind != "fold"])
+    source = re.sub(r"\]\((attachment:[^)\"\n]*[^)\"\s])\)", r"](<\1>)", source)  # a screenshot's name has spaces
+    html = _HEADING.sub(heading, _MARKDOWN.render(_FORMULA.sub(hold, source)))
+    html = _ADDRESS.sub(lambda found: f'<a href="{found[2]}">{found[2]}</a>' if found[2] else found[0], html)
+    html = _VERBATIM_OR_HELD.sub(put_back, html)
+    return _PICTURE.sub(picture, html)
+
+
+def _embedded(address: str, attachments: dict[str, dict[str, str]], folder: Path) -> str:
+    url = urlsplit(unescape(address))
+    name = unquote(url.path)
+    kind = mimetypes.guess_file_type(name)[0] or ""
+    if url.scheme == "attachment" and name in attachments:
+        kind, data = next(iter(attachments[name].items()))
+    elif url.netloc or url.scheme not in ("", "attachment"):
+        return address
+    elif kind.startswith("image/") and (folder / name).is_file():
+        data = b64encode((folder / name).read_bytes()).decode()
+    else:
+        raise ValueError(f"the picture {name} was not found.")
+    return escape(f"data:{kind};base64,{data}")
 
 
 def first_text(tag: str, html: str) -> str:
     found = re.search(rf"<{tag}\b[^>]*>(.*?)</{tag}>", html, re.DOTALL)
     return plain(found[1]) if found else ""
-
-
-def markdown(source: str, attachments: dict[str, dict[str, str]], folder: Path) -> str:
-    """`folder` is where the notebook lies, from which its pictures are found."""
-
-    def embed(match: re.Match[str]) -> str:
-        url = unescape(match[3])
-        scheme, name = urlsplit(url).scheme, unquote(urlsplit(url).path)
-        kind = mimetypes.guess_type(name)[0] or ""
-        if scheme == "attachment" and name in attachments:
-            kind, data = next(iter(attachments[name].items()))
-        elif scheme not in ("", "attachment"):
-            return match[0]
-        elif kind.startswith("image/") and (folder / name).is_file():
-            data = b64encode((folder / name).read_bytes()).decode()
-        else:
-            raise ValueError(f"the picture {name} was not found.")
-        return f'{match[1]}"data:{escape(kind)};base64,{escape(data)}"'
-
-    html = MarkdownWithMath(renderer=_Renderer(escape=False)).render(_NOTEBOOK_ONLY.sub("", source))
-    html = _INLINE_FORMULA.sub(r'<span class="unbroken">\g<0></span>', html)
-    return _PICTURE.sub(embed, html)
 
 
 def relink(html: str, address: Callable[[str, str], str | None]) -> str:

@@ -42,7 +42,7 @@ def record(panel: Panel, stops: Mapping[str, list[Any]], layouts: Layouts) -> di
                 stills[layout], frames = panel.draw(**panel.values).svg(), _frames(panel, dials)
                 for number in range(math.prod(len(dial.choices) for dial in dials[:split])):
                     text = _as_json(islice(frames, in_a_file))
-                    files[f"{layout}-{number}"] = b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
+                    files[f"{layout}-{number}"] = pack(text)
                     characters |= set(text)
 
     shown = ("kind", "label", "names", "start", "words", "group")
@@ -54,6 +54,10 @@ def record(panel: Panel, stops: Mapping[str, list[Any]], layouts: Layouts) -> di
         "dials": [{name: getattr(dial, name) for name in shown} for dial in dials],
         "buttons": buttons,
     }
+
+
+def pack(text: str) -> str:
+    return b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
 
 
 def _number(stop: Any) -> Any:

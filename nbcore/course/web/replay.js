@@ -1,12 +1,14 @@
-// Replays the frames that Python drew, and looks up the replies that Python gave. It calculates nothing of its own.
+// Replays the frames that Python drew. It calculates nothing of its own.
 "use strict";
 const phone = matchMedia("screen and (max-width: 760px)");
 
-// Frames come as scripts, since a page on a disk may not fetch files.
+const home = document.currentScript.src;
+
+// Data comes as scripts, since a page on a disk may not fetch files.
 function load(address) {
   return new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: address, onerror: reject });
-    script.onload = () => resolve(Uint8Array.from(atob(script.frames), (letter) => letter.charCodeAt(0)));
+    const script = Object.assign(document.createElement("script"), { src: new URL(address, home), onerror: reject });
+    script.onload = () => resolve(Uint8Array.from(atob(script.packed), (letter) => letter.charCodeAt(0)));
     document.head.append(script);
   }).then((bytes) => new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json());
 }
@@ -29,6 +31,13 @@ function replay(figure) {
     });
   }
 
+  // A screen reader hears where a drag ends, and not each frame on the way.
+  let announcing;
+  function announce(summary) {
+    clearTimeout(announcing);
+    announcing = setTimeout(() => (figure.querySelector(".spoken").textContent = summary), 400);
+  }
+
   function draw() {
     const layout = phone.matches && figure.querySelector(".narrow") ? "narrow" : "wide";
     const address = `${files}${layout}-${place(0, split)}.js`, file = loaded.get(address);
@@ -37,7 +46,8 @@ function replay(figure) {
       const [width, height, summary, ...marks] = file.frames[place(split, dials.length)];
       const svg = figure.querySelector(`.${layout} svg`);
       svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
-      svg.setAttribute("aria-label", summary);
+      if (svg.ariaLabel !== summary) announce(summary);
+      svg.ariaLabel = summary;
       svg.innerHTML = marks.map((mark) => file.marks[mark]).join("");
       delete figure.dataset.lost;
     } else if (!loaded.has(address)) {
@@ -56,48 +66,31 @@ function replay(figure) {
     draw();
   }
 
-  inputs.forEach((input, number) => (input.oninput = () => move({ [number]: +input[property[dials[number].kind]] })));
+  function moveByHand(positions) {
+    move(positions);
+    dispatchEvent(new Event("moved"));
+  }
+
+  inputs.forEach((input, number) => {
+    input.oninput = () => moveByHand({ [number]: +input[property[dials[number].kind]] });
+    // A finger that lands on a slider moves it at once. If the finger then scrolls the page, that move is taken back.
+    let before;
+    input.onpointerdown = () => (before = at[number]);
+    input.onpointercancel = () => moveByHand({ [number]: before });
+  });
   form.querySelectorAll("button").forEach((button, number) => {
     const { by, moves } = buttons[number];
-    button.onclick = () => move(moves[by === null ? 0 : at[by]]);
+    button.onclick = () => moveByHand(moves[by === null ? 0 : at[by]]);
   });
   form.onsubmit = (event) => event.preventDefault();
   form.addEventListener("pointerenter", () => loaded.size || (draw(), figure.classList.remove("waiting")));
   phone.addEventListener("change", () => loaded.size && draw());
+  Object.assign(figure, { at, move });
   showControls();
   form.hidden = false;
 }
 
-// A number, or numbers joined by * and /, perhaps with a % sign.
-function read(text) {
-  const parts = text.replace(/%\s*$/, "").replaceAll("−", "-").replaceAll("×", "*").split(/([*/])/);
-  const numbers = parts.map((part) => (part.trim() ? Number(part) : NaN));
-  let value = numbers[0];
-  for (let i = 1; i < parts.length; i += 2) value = parts[i] === "*" ? value * numbers[i + 1] : value / numbers[i + 1];
-  return value;
-}
-
-function mark(form) {
-  const { options, known, otherwise, unreadable } = JSON.parse(form.dataset.replies);
-  const output = form.querySelector("output");
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    let reply = options?.[event.submitter.value];
-    if (!reply) {
-      const text = form.answer.value.normalize("NFKC"), value = read(text);
-      const forms = /%\s*$/.test(text) ? ["%"] : /[*/×]/.test(text) ? ["", "/"] : [""];
-      const entry = known.find(([low, high, kind]) => low <= value && value <= high && forms.includes(kind));
-      reply = entry?.slice(3) ?? [Number.isNaN(value) ? unreadable : otherwise, false];
-    }
-    output.value = options ? `${event.submitter.value}: ${reply[0]}` : reply[0];
-    output.className = reply[1] ? "right" : "wrong";
-  };
-  form.oninput = () => (output.value = "");
-  form.hidden = false;
-}
-
 document.querySelectorAll("figure.panel").forEach(replay);
-document.querySelectorAll("form.exercise").forEach(mark);
 
 // A formula or a table that is a little too wide for a phone shrinks, rather than scroll.
 for (const box of document.querySelectorAll("main :is(.formula, .output):not(:has(figure))")) {

@@ -1,40 +1,52 @@
-"""What Python replies to each answer that it knows, so that a web page can mark an exercise by looking it up."""
+"""An exercise as data for a web page, which reads an answer by Python's patterns and looks up Python's reply."""
 
 import math
 from typing import Any
 
 from nbcore.display.messages import _
-from nbcore.exercises.answers import rounded
-from nbcore.exercises.marking import Choice, Key, mark, mark_choice
+from nbcore.display.texts import shorten
+from nbcore.exercises import answers
+from nbcore.exercises.marking import Cases, Choice, Key, mark, mark_choice, not_yet, rules
 
 
 def replies(key: Key | Choice) -> dict[str, Any]:
-    """For a number, `known` holds [low, high, form, reply, right], of which the first that fits counts.
-
-    The form is "%" for an answer with that sign, "" for one without, and "/" for a product or a quotient only.
-    """
+    """A reply is [text, whether it is right]. For a number, each way of writing it has rules: [low, high, *reply]."""
     if isinstance(key, Choice):
         marked = {option: mark_choice(option, key) for option in key.replies}
         return {"options": {option: [feedback.text, feedback.right] for option, feedback in marked.items()}}
 
-    def entry(value: float, form: str, spread: float, sample: Any) -> list[Any]:
-        """All within `spread` of the value get the reply that the sample gets."""
-        feedback = mark(sample, key)
-        return [value - spread, value + spread, form, feedback.text, feedback.right]
-
-    forms = [(1, ""), (100, "%"), (100, "")] if key.probability else [(1, "")]
-    numbers = [float(number) for number in [key.right, *key.slips.values()] if math.isfinite(number)]
-    nudged = [number * nudge for number in numbers for nudge in (1 - 1e-12, 1 + 1e-12)]  # a half rounds either way
-    written = {(rounded(scale * n, digits), sign) for n in nudged for scale, sign in forms for digits in range(1, 10)}
-    known = [entry(value, sign, abs(value) * 1e-8, f"{value:.9g}{sign}") for value, sign in sorted(written)]
-    for value in sorted({rounded(scale * n, 3) for n in numbers if n for scale, _sign in forms}):
-        half_a_digit = 0.005 * 10 ** math.floor(math.log10(abs(value)))
-        known.append(entry(value, "/", half_a_digit, value + half_a_digit / math.pi))
-    for scale, sign in forms:  # "Close"
-        value = scale * key.right
-        known.append(entry(value, sign, abs(value) * 0.05, f"{value * 1.0271828:.9g}{sign}"))
+    known: dict[str, list[Any]] = {}
+    for digits in range(answers.COMPUTED + 1):
+        for sign in ("", "%"):
+            known[f"{digits}{sign}"] = [
+                [max(low, -1e308), min(high, 1e308), reply.text, reply.right]  # JSON has no infinity
+                for (low, high), reply in rules(key, digits, percent=bool(sign))
+                if not math.isnan(low) and low < math.inf and high > -math.inf
+            ]
+    spellings = [(answers.THOUSANDS, "")] * key.thousands + answers.SPELLINGS
     return {
-        "known": known,
-        "otherwise": mark(-123456.789, key).text,
-        "unreadable": _("Type a number, such as 0.375, 3/8 or 37.5%."),
+        "rules": known,
+        "beforeAPower": answers.BEFORE_A_POWER,
+        "spellings": [(pattern, replacement.replace("\\", "$")) for pattern, replacement in spellings],
+        "arithmetic": answers.ARITHMETIC,
+        "oneNumber": answers.ONE_NUMBER,
+        "computed": answers.COMPUTED,
+        "otherwise": not_yet([]).text,
+        "unreadable": mark("", key).text,
     }
+
+
+def result(key: Key | Choice | Cases) -> str:
+    """What the code in a solution comes to, which a web page cannot run."""
+    if isinstance(key, Choice):
+        return ""
+    if isinstance(key, Key):
+        return _("That comes to {value}.", value=_written(key.right))
+    arguments, first = key[0]
+    return _("For {given} it gives {value}.", given=shorten(arguments, 72), value=_written(first.right))
+
+
+def _written(value: float | str) -> str:
+    if isinstance(value, str):
+        return value
+    return f"{value:.0f}" if answers.is_count(value) else f"{value:.4g}"

@@ -1,89 +1,127 @@
-"""Run the notebooks for a build, so that every output and every recorded frame belongs to the cells as they stand."""
+"""Run the notebooks for a build. A page shows only what has just been run, since a saved output may be anything."""
 
 import os
+import signal
 import subprocess
 import sys
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from copy import deepcopy
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from nbclient import NotebookClient
+from nbclient.exceptions import DeadKernelError
+from nbformat import from_dict
+from nbformat.v4 import new_output
 from tqdm import tqdm
 
-from nbcore.display.stills import RECORDED
+from nbcore.course.cells import tags
+from nbcore.display.stills import RECORDED, WIDGET_VIEW
 from nbcore.display.texts import shorten
 
 _HOOKS = "__import__('nbcore.course.web.in_kernel', fromlist=['_'])"
 
 
-def read(path: Path) -> Any:
-    try:
-        return nbformat.read(path, as_version=4)
-    except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None
-
-
-def run_all(notebooks: dict[Path, Any], for_phones: bool) -> dict[Path, Any]:
-    cells = sum(cell.cell_type == "code" for notebook in notebooks.values() for cell in notebook.cells)
+def run_all(notebooks: dict[Path, Any], for_phones: bool, timeout: int) -> None:
+    """Gives the cells fresh outputs. The first one that fails stops them all."""
     slowest_first = sorted(notebooks, key=lambda path: "panels.robust(" not in str(notebooks[path].cells))
+    runs = [Run(path, notebooks[path], timeout) for path in slowest_first]
     with (
-        tqdm(total=cells, desc="Recording", unit="cell") as bar,
+        tqdm(total=sum(len(run.cells) for run in runs), desc="Recording", unit="cell") as bar,
         ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool,
     ):
-        runs = {path: pool.submit(_run, path, notebooks[path], for_phones, bar.update) for path in slowest_first}
-        return {path: runs[path].result() for path in notebooks}
+        try:
+            for done in as_completed([pool.submit(run.start, for_phones, bar.update) for run in runs if run.cells]):
+                done.result()
+        except BaseException:
+            for run in runs:
+                run.stop()
+            raise
 
 
-def _run(path: Path, saved: Any, for_phones: bool, progress: Callable[[], object]) -> Any:
-    """The notebook with fresh outputs. If they cannot be had on this machine, it keeps those that it was saved with."""
-    if not any(cell.cell_type == "code" for cell in saved.cells):
-        return saved
-    notebook, hooks = deepcopy(saved), nbformat.v4.new_code_cell
-    client = NotebookClient(notebook, kernel_name="python3", store_widget_state=False, coalesce_streams=True)
-    with client.setup_kernel(cwd=path.parent, stderr=subprocess.DEVNULL):
-        assert client.kc
-        cells, notebook.cells = notebook.cells, [None]  # the client puts each cell that it has run in there
-        client.execute_cell(hooks(f"{_HOOKS}.start({for_phones})"), 0, store_history=False)
-        client.allow_errors = True  # they are read from the outputs, where those of a recording appear too
-        for number, cell in enumerate(cells, 1):
-            if cell.cell_type != "code":
-                continue
-            stops = cell.metadata.get("nbcore", {}).get("stops", {})
-            client.execute_cell(hooks(f"{_HOOKS}.stops = {dict(stops)!r}"), 0, store_history=False)
-            meant_to_fail = any(output.output_type == "error" for output in cell.outputs)
-            client.execute_cell(cell, 0)
-            errors = [output for output in cell.outputs if output.output_type == "error"]
-            if errors and not meant_to_fail:
-                return _as_saved(path, saved, f"cell {number} raised {errors[0].ename}: {errors[0].evalue}")
-            if _shows_another_file(cell, saved.cells[number - 1]):
-                return _as_saved(path, saved, f"cell {number} was saved showing other data than it starts with")
-            _report_warnings(cell, f"{path}, cell {number}")
-            progress()
-    notebook.cells = cells
-    return notebook
+class Run:
+    def __init__(self, path: Path, notebook: Any, timeout: int) -> None:
+        self.path, self.timeout, self.stopped = path, timeout, False
+        self.cells = {index: cell for index, cell in enumerate(notebook.cells) if cell.cell_type == "code"}
+        for cell in self.cells.values():
+            cell.outputs = []
+        self.client: Any = NotebookClient(
+            notebook,
+            kernel_name="python3",
+            allow_errors=True,  # they are read from the outputs, where those of a recording or a widget appear too
+            timeout=timeout,
+            iopub_timeout=timeout,
+            raise_on_iopub_timeout=True,
+        )
+
+    def start(self, for_phones: bool, progress: Callable[[], object]) -> None:
+        if self.stopped:
+            return
+        with self.client.setup_kernel(cwd=self.path.parent, stderr=subprocess.DEVNULL):
+            self._tell(f"start({for_phones})")
+            for index, cell in self.cells.items():
+                if self.stopped:
+                    return
+                self._run(cell, index)
+                progress()
+
+    def stop(self) -> None:
+        self.stopped = True
+        with suppress(AttributeError, TypeError, OSError):  # it has no kernel yet, or none any more
+            os.kill(self.client.km.provisioner.pid, signal.SIGTERM)
+
+    def _tell(self, code: str) -> None:
+        reply = self.client.wait_for_reply(self.client.kc.execute(f"{_HOOKS}.{code}", silent=True))["content"]
+        if reply["status"] != "ok":
+            raise ValueError(f"{self.path}: its kernel cannot record panels ({reply.get('evalue')}).")
+
+    def _run(self, cell: Any, index: int) -> None:
+        where = f"{self.path}, cell {cell.metadata.number}"
+
+        def failure(cause: str, remedy: str) -> ValueError:
+            code = shorten(cell.source, 60)
+            return ValueError(f"{where} ({code}) {cause}\nNothing was built. {remedy}, or tag it skip-execution.")
+
+        try:
+            self._tell(f"stops = {dict(cell.metadata.get('nbcore', {}).get('stops', {}))!r}")
+            self.client.execute_cell(cell, index)
+        except TimeoutError:
+            self.stop()
+            raise failure(f"did not end within {self.timeout} seconds.", "Give it a longer --timeout") from None
+        except DeadKernelError:
+            raise failure("killed the kernel.", "Mend the cell") from None
+
+        outputs = [*self._without_widgets(output) for output in cell.outputs]
+        for output in outputs:
+            if output.output_type == "error" and "raises-exception" not in tags(cell):
+                remedy = "Mend the cell, tag it raises-exception if it is meant to fail"
+                raise failure(f"raised {output.ename}: {output.evalue}", remedy)
+        # Warnings are for the lecturer, and hold the paths of her machine.
+        if warned := "".join(output.text for output in outputs if output.get("name") == "stderr"):
+            tqdm.write(f"{where} warned: {shorten(warned, 400)}", sys.stderr)
+        cell.outputs = _joined([output for output in outputs if output.get("name") != "stderr"])
+
+    def _without_widgets(self, output: Any) -> list[Any]:
+        """Someone else's widget, such as `interact`, becomes what it has drawn, and a note."""
+        if view := output.get("data", {}).get(WIDGET_VIEW):
+            note = new_output("display_data", {RECORDED: {"needs_python": True}})
+            return [*self._drawn_in(view["model_id"]), note]
+        return [output]
+
+    def _drawn_in(self, model: str) -> Iterator[Any]:
+        for output in getattr(self.client.comm_objects.get(model), "outputs", ()):
+            yield from self._without_widgets(from_dict(output))
+        for child in self.client.widget_state.get(model, {}).get("children", ()):
+            yield from self._drawn_in(child.removeprefix("IPY_MODEL_"))
 
 
-def _report_warnings(cell: Any, where: str) -> None:
-    """They are for the lecturer, and hold the paths of her machine, so they leave the page."""
-    if warned := [output for output in cell.outputs if output.get("name") == "stderr"]:
-        tqdm.write(f"{where} warned: {shorten(warned[0].text.strip(), 400)}", sys.stderr)
-        cell.outputs = [output for output in cell.outputs if output not in warned]
-
-
-def _shows_another_file(cell: Any, saved: Any) -> bool:
-    """Whether notebook 8's panel showed something else when it was saved. A new kernel knows nothing of that."""
-    for fresh, old in zip(cell.outputs, saved.outputs, strict=False):
-        recording = fresh.get("data", {}).get(RECORDED, {})
-        if recording.get("needs_python") and "stills" in recording:
-            return old.get("data", {}).get("text/plain") != fresh.data["text/plain"]
-    return False
-
-
-def _as_saved(path: Path, saved: Any, reason: str) -> Any:
-    if not any(cell.get("outputs") for cell in saved.cells):
-        raise ValueError(f"{path}: {reason}")
-    tqdm.write(f"{path}: {reason}. Its page shows the saved outputs, with still pictures.", sys.stderr)
-    return saved
+def _joined(outputs: list[Any]) -> list[Any]:
+    """Printed text arrives in pieces."""
+    joined: list[Any] = []
+    for output in outputs:
+        if joined and output.output_type == joined[-1].output_type == "stream":
+            joined[-1].text += output.text
+        else:
+            joined.append(output)
+    return joined

@@ -1,7 +1,9 @@
-"""A folder of static pages, and the files that they share. Nothing is written until all of it is ready."""
+"""A folder of static pages, and the files that they share. A build owns only the files that it wrote."""
 
+import hashlib
 import json
-import shutil
+import re
+from contextlib import suppress
 from html import escape, unescape
 from io import BytesIO
 from pathlib import Path
@@ -10,82 +12,114 @@ from urllib.parse import quote
 from fontTools import subset
 from pygments.formatters import HtmlFormatter
 
+from nbcore.course.markup import plain
+from nbcore.course.saving import write_together
+from nbcore.course.students import OUR_PAGE, STUDENTS_PAGE
 from nbcore.display.messages import language
 from nbcore.drawing import font
 
 FILES = "nbcore-files"
 _HERE = Path(__file__).parent
+_MATHS_FONT = _HERE / "fonts" / "STIXTwoMath.woff"
+_ITALICS = [0x210E, *range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C)]  # what a browser shows for a lone letter
 
 
 class Site:
-    def __init__(self, folder: Path, kind: str) -> None:
+    def __init__(self, folder: Path, kind: str, student: bool) -> None:
         """`kind` is "handout" or "slides"."""
-        self.folder, self.kind = folder, kind
-        self.pages: dict[str, str] = {}
-        self.files = {name: (_HERE / name).read_bytes() for name in ("replay.js", "common.css", f"{kind}.css")}
+        self.folder, self.kind, self.audience = folder, kind, STUDENTS_PAGE * student
+        self.pages: dict[str, tuple[str, str]] = {}  # a title and a body
+        names = ["replay.js", "marking.js", "common.css", f"{kind}.css"]
+        self.files = {name: (_HERE / name).read_bytes() for name in names}  # those that every page loads
         self.files["common.css"] += HtmlFormatter(style="default").get_style_defs(".highlight").encode()
+        self.others: dict[str, bytes] = {}
         self.characters: set[str] = set()
-        generator = "nbcore" if kind == "handout" else f"nbcore {kind}"
         self.opening = f'<!doctype html><html lang="{language()}"><head><meta charset="utf-8">'
-        self.opening += f'<meta name="generator" content="{generator}">'
+        self.opening += OUR_PAGE + ("" if kind == "handout" else f" {kind}") + '">'
+        self.record = f"{FILES}/{kind}.json"  # what a build wrote, as [name, digest]
 
-    def is_ours(self, path: Path) -> bool:
-        """Whether an earlier build of this kind, in this language, wrote it."""
-        return path.read_bytes().startswith(self.opening.encode())
+    def earlier_build(self) -> dict[str, str]:
+        """Its files that nobody has changed since, with their digests."""
+        if (self.folder / self.record).exists():
+            listed = json.loads((self.folder / self.record).read_bytes())
+            return {name: digest for name, digest in listed if self._digest_of(name) == digest}
+        pages = [path.name for path in self.folder.glob("*.html") if self._is_this_kind(path.name)]
+        return {name: self._digest_of(name) for name in pages}  # version 0.2 kept no record
 
     def require_room(self, names: list[str]) -> None:
-        for path in (self.folder / name for name in names):
-            if path.exists() and not self.is_ours(path):
+        ours = self.earlier_build()
+        for name in names:
+            if (self.folder / name).exists() and not (name in ours and self._is_this_kind(name)):
                 raise ValueError(
-                    f"{path} is no page of the {self.kind} in this language, so nothing was written. "
-                    "Choose another folder."
+                    f"{self.folder / name} has been edited, or is no page of the {self.kind} in this language, "
+                    "so nothing was written. Move it away, or choose another folder."
                 )
+
+    def _is_this_kind(self, name: str) -> bool:
+        return (self.folder / name).read_bytes().startswith(self.opening.encode())
+
+    def _digest_of(self, name: str) -> str:
+        return _digest((self.folder / name).read_bytes()) if (self.folder / name).is_file() else ""
 
     def use_font(self, svg: str) -> str:
         self.characters |= set(unescape(svg))
         return svg
 
-    def add_frames(self, notebook: str, files: dict[str, str], characters: str) -> str:
-        """Keep a panel's frames as scripts, which a page can load even from a disk. Returns how their names start."""
-        self.characters |= set(characters)
-        start = f"{notebook}-{len(self.files)}-"
+    def add_data(self, notebook: str, files: dict[str, str]) -> str:
+        """Keep packed data as scripts, which a page can load even from a disk. Returns how their names start."""
+        start = f"{notebook}-{_digest(str(files).encode())}-"
         for name, packed in files.items():
-            self.files[f"{start}{name}.js"] = f"document.currentScript.frames = {json.dumps(packed)}".encode()
-        return f"{FILES}/{quote(start)}"
-
-    def add_page(
-        self, name: str, title: str, body: str, styles: tuple[str, ...] = (), scripts: tuple[str, ...] = ()
-    ) -> None:
-        head = f'<meta name="viewport" content="width=device-width, initial-scale=1"><title>{escape(title)}</title>'
-        head += '<link rel="icon" href="data:,">'
-        for style in (*styles, "common.css", f"{self.kind}.css"):
-            head += f'<link rel="stylesheet" href="{FILES}/{style}">'
-        for script in ("replay.js", *scripts):
-            head += f'<script defer src="{FILES}/{script}"></script>'
-        self.pages[name] = f"{self.opening}{head}</head><body>{body}</body></html>"
+            self.others[f"{start}{name}.js"] = f"document.currentScript.packed = {json.dumps(packed)}".encode()
+        return quote(start)
 
     def write(self) -> None:
-        """In place of an earlier build, none of whose pages may stay behind with its solutions."""
+        """Each build's files have a folder of their own, so at every moment a page has all that it needs."""
         self.require_room(list(self.pages))
-        self.files["font.woff"] = _font(self.characters)
-        self.files["font-licence.txt"] = (font.FILE.parent / "OFL.txt").read_bytes()
-        for page in self.folder.glob("*.html"):
-            if self.is_ours(page):
-                page.unlink()
-        shutil.rmtree(self.folder / FILES, ignore_errors=True)
-        (self.folder / FILES).mkdir(parents=True)
-        for name, data in self.files.items():
-            (self.folder / FILES / name).write_bytes(data)
-        for name, html in self.pages.items():
-            (self.folder / name).write_text(html)
+        shared = self.files | self.others | self._fonts()
+        home = f"{FILES}/{_digest(b''.join(shared.values()))}"
+        files = {f"{home}/{name}": data for name, data in shared.items()}
+        files |= {name: self._page(home, *page).encode() for name, page in self.pages.items()}
+
+        earlier = self.earlier_build()
+        listed = sorted({*earlier.items(), *((name, _digest(data)) for name, data in files.items())})
+        write_together(self.folder, {self.record: json.dumps(listed).encode()} | files)
+        for name in earlier.keys() - files.keys():
+            (self.folder / name).unlink()
+            with suppress(OSError):  # unless other files are in it
+                (self.folder / name).parent.rmdir()
+
+    def _page(self, home: str, title: str, body: str) -> str:
+        head = f'<meta name="viewport" content="width=device-width, initial-scale=1"><title>{escape(title)}</title>'
+        head += '<link rel="icon" href="data:,">'
+        for name in self.files:
+            if name.endswith(".css"):
+                head += f'<link rel="stylesheet" href="{home}/{name}">'
+            else:
+                head += f'<script defer src="{home}/{name}"></script>'
+        return f"{self.opening}{self.audience}{head}</head><body>{body}</body></html>"
+
+    def _fonts(self) -> dict[str, bytes]:
+        formulas = [*re.findall(r"<math\b.*?</math>", body, re.DOTALL) for _title, body in self.pages.values()]
+        signs = {*plain("".join(formulas)), *map(chr, _ITALICS), "√"}
+        return {
+            "font.woff": _cut(font.FILE, self.characters),
+            "font-licence.txt": font.FILE.with_name("OFL.txt").read_bytes(),
+            "maths.woff": _cut(_MATHS_FONT, signs),
+            "maths-licence.txt": _MATHS_FONT.with_name("OFL.txt").read_bytes(),
+        }
 
 
-def _font(characters: set[str]) -> bytes:
-    """Only the characters that the pictures use. The licence asks that such a part not keep the font's name."""
-    options = subset.Options(flavor="woff", layout_features=["kern"], name_IDs=[0, 13, 14])
-    face, cutter, file = subset.load_font(str(font.FILE), options), subset.Subsetter(options), BytesIO()
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:12]
+
+
+def _cut(path: Path, characters: set[str]) -> bytes:
+    """Only the characters that are used. The licence asks that such a part not keep the font's name."""
+    options = subset.Options(flavor="woff", layout_features=["kern", "ssty", "dtls", "flac"], name_IDs=[0, 13, 14])
+    face, cutter, file = subset.load_font(str(path), options), subset.Subsetter(options), BytesIO()
     cutter.populate(text="".join(characters))
     cutter.subset(face)
-    face["CFF "].cff.fontNames = ["nbcore"]
+    if "CFF " in face:
+        face["CFF "].cff.fontNames = ["nbcore"]
     subset.save_font(face, file, options)
     return file.getvalue()

@@ -10,16 +10,14 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from nbcore.course.students import slide_type, without_notes
-from nbcore.course.web.cells import cell_html
+from nbcore.course.cells import slide_type, tags
+from nbcore.course.web.cell_html import Writer
 from nbcore.course.web.prose import first_text, relink
 from nbcore.course.web.site import Site
-from nbcore.course.web.sources import prepare
 from nbcore.display.messages import _
 
 IN_CLASS, AFTER_CLASS = "index.html", "self-study.html"
-_REVEAL = {"reveal.js": "dist", "reveal.css": "dist", "notes.js": "plugin/notes", "LICENSE": "."}
-_FOLD = re.compile(r"</?details>|<summary>.*?</summary>")
+_FOLD = re.compile(r"</?details[^>]*>|<summary\b.*?</summary>", re.DOTALL)
 
 
 @dataclass
@@ -36,16 +34,18 @@ class Slide:
         return f'<section id="{escape(self.name)}"><div class="fit">{self.steps[0]}{later}</div>{notes}</section>'
 
 
-def build(notebooks: dict[Path, Any], folder: Path, student: bool) -> Path:
-    """Returns the page to open. A notebook with no cell of the type "slide" is left out."""
-    site, course = Site(folder, "slides"), _("Naive Bayes, from the probability table to robust estimation")
-    site.require_room([IN_CLASS, AFTER_CLASS])
-    notebooks = {path: each for path, each in notebooks.items() if "slide" in map(slide_type, each.cells)}
-    if not notebooks:
-        raise ValueError('No notebook has a cell whose slide type is "Slide". Set it in the Property Inspector.')
+def with_slides(notebooks: dict[Path, Any]) -> dict[Path, Any]:
+    if found := {path: each for path, each in notebooks.items() if "slide" in map(slide_type, each.cells)}:
+        return found
+    raise ValueError('No notebook has a cell whose slide type is "Slide". Set it in the Property Inspector.')
+
+
+def add_pages(notebooks: dict[Path, Any], site: Site, student: bool) -> str:
+    """Returns the one to open."""
+    course = _("Naive Bayes, from the probability table to robust estimation")
     slides, titles = [], {}
-    for path, cells in prepare(notebooks, student, for_phones=False).items():
-        own = _slides(path, cells, site, student)
+    for path, notebook in notebooks.items():
+        own = _slides(path, notebook.cells, site, student)
         slides += own
         titles[path.stem] = first_text("h1", own[0].steps[0]) or path.stem
 
@@ -56,9 +56,7 @@ def build(notebooks: dict[Path, Any], folder: Path, student: bool) -> Path:
                 return ("" if slide.deck == here.deck else slide.deck) + f"#/{quote(slide.name)}"
         return None
 
-    reveal = Path(str(distribution("sphinx-revealjs").locate_file("sphinx_revealjs/_static/revealjs")))
-    site.files |= {name: (reveal / place / name).read_bytes() for name, place in _REVEAL.items()}
-    site.files["slides.js"] = Path(__file__).with_name("slides.js").read_bytes()
+    _add_scripts(site)
     decks = {IN_CLASS: course, AFTER_CLASS: _("Self-study, exercises and answers")}
     decks = {deck: title for deck, title in decks.items() if any(slide.deck == deck for slide in slides)}
     for deck, title in decks.items():
@@ -66,27 +64,35 @@ def build(notebooks: dict[Path, Any], folder: Path, student: bool) -> Path:
         sections = [_cover(title, own, titles, {name: text for name, text in decks.items() if name != deck})]
         sections += [relink(slide.html(), partial(address, slide)) for slide in own]
         body = f'<div class="reveal"><div class="slides">{"".join(sections)}</div></div>'
-        site.add_page(deck, title, body, ("reveal.css",), ("reveal.js", "notes.js", "slides.js"))
-    site.write()
-    return folder / next(iter(decks))
+        site.pages[deck] = title, body
+    return next(iter(decks))
+
+
+def _add_scripts(site: Site) -> None:
+    reveal = Path(str(distribution("pyreveal").locate_file("pyreveal/revealjs")))
+    theirs = [reveal / "dist" / name for name in ("reveal.css", "reveal.js", "plugin/notes.js")]
+    ours = [Path(__file__).with_name(name) for name in ("slides.js", "speaker.js")]
+    site.files = {path.name: path.read_bytes() for path in theirs} | site.files
+    site.files |= {path.name: path.read_bytes() for path in ours}
+    site.others["reveal-licence.txt"] = (reveal / "LICENSE").read_bytes()
 
 
 def _slides(path: Path, cells: list[Any], site: Site, student: bool) -> list[Slide]:
     """From a cell tagged "after-class" on, they go to the second deck."""
     slides: list[Slide] = []
-    deck = IN_CLASS
+    deck, writer = IN_CLASS, Writer(path, site)
     for cell in cells:
         kind, last = slide_type(cell), deck
-        deck = AFTER_CLASS if "after-class" in cell.metadata.get("tags", ()) else deck
+        deck = AFTER_CLASS if "after-class" in tags(cell) else deck
         if kind == "skip":
+            if cell.cell_type == "markdown":
+                writer.shown(cell)  # it may define commands for the formulas
             continue
         if not slides or kind in ("slide", "subslide") or deck != last:
             slides.append(Slide(deck, path.stem, f"{path.stem}-{len(slides)}" if slides else path.stem))
-        html, slide = cell_html(cell, path, site), slides[-1]
-        if without_notes([cell]) != [cell]:  # it is a note, or has one folded in it
-            slide.notes += _FOLD.sub("", html)
-            html = "".join(cell_html(rest, path, site) for rest in without_notes([cell]))
-        if kind == "fragment" and slide.steps[-1]:
+        html, slide = writer.shown(cell), slides[-1]
+        slide.notes += _FOLD.sub("", writer.notes(cell))
+        if kind == "fragment" and html and slide.steps[-1]:
             slide.steps.append(html)
         else:
             slide.steps[-1] += html

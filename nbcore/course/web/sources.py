@@ -4,18 +4,20 @@ import re
 from pathlib import Path
 from typing import Any
 
+import nbformat
+
 from nbcore.bundled import edition
-from nbcore.course.students import for_students
-from nbcore.course.web.running import read, run_all
+from nbcore.course.folders import notebooks_in
+from nbcore.course.students import NOT_A_NOTEBOOK, StudentVersion
 
 _LANGUAGE = re.compile(r"""set_language\(["'](\w+)""")
 
 
 def find(folder: Path, language: str | None) -> tuple[dict[Path, Any], str]:
     """The notebooks in the folder, or in its part for the language, and the language that they are in."""
-    if language and any(edition(language, folder).glob("*.ipynb")):
+    if language and notebooks_in(edition(language, folder)):
         folder = edition(language, folder)
-    notebooks = {path: read(path) for path in sorted(folder.glob("*.ipynb"))}
+    notebooks = {path: _read(path) for path in notebooks_in(folder)}
     if not notebooks:
         raise ValueError(f"There are no notebooks in {folder}.")
     code = " ".join(
@@ -28,13 +30,19 @@ def find(folder: Path, language: str | None) -> tuple[dict[Path, Any], str]:
     return notebooks, found
 
 
-def prepare(notebooks: dict[Path, Any], student: bool, for_phones: bool) -> dict[Path, list[Any]]:
-    """Each notebook's cells, freshly run. A cell keeps its number, for error messages."""
-    print(f"Running the notebooks in {next(iter(notebooks)).parent.resolve()}:")
-    print("  " + ", ".join(path.name for path in notebooks), flush=True)
-    cells = {}
-    for path, notebook in run_all(notebooks, for_phones).items():
-        for number, cell in enumerate(notebook.cells, 1):
-            cell.metadata["number"] = number
-        cells[path] = (for_students(notebook) if student else notebook)["cells"]
-    return cells
+def _read(path: Path) -> Any:
+    """Each cell gets its number, for messages."""
+    try:
+        notebook = nbformat.read(path, as_version=4)
+    except (*NOT_A_NOTEBOOK, nbformat.ValidationError) as error:
+        raise ValueError(f"{path} cannot be read as a notebook: {error}") from None
+    for number, cell in enumerate(notebook.cells, 1):
+        cell.metadata["number"] = number
+    return notebook
+
+
+def for_students(path: Path, notebook: Any) -> Any:
+    """It is this version that is run, so that no output can come from a solution."""
+    version = StudentVersion(notebook)
+    print(f"{path.name}: {version.report()}", flush=True)
+    return nbformat.from_dict(version.notebook)
