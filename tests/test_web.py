@@ -182,6 +182,7 @@ def test_a_missing_picture_is_refused():
         (r"$\large \color{#ff0000} 1 \text{ if $x$ is}$", "1if𝑥is"),
         (r"\\(a*b\\) and \\[c*d\\]", "𝑎∗𝑏𝑐∗𝑑"),
         ("| a | b |\n|---|---|\n| $P(x|y)$ | $|z|$ |", "𝑃(𝑥|𝑦)|𝑧|"),
+        (r"$\pm$10 and $2\times$3", "±2×"),
         (r"$5-$10, \$3 and `$x$` or \\$4", ""),
         ("$5\n\nand $6, ``a `$b$` c``\n\n    $d$\n\n```\n$e$\n```", ""),
     ],

@@ -138,7 +138,7 @@ def test_the_speaker_view_and_the_class_stay_together(browser, site, hosted, whe
         for view in (page.locator("section.present"), preview):
             expect(view).to_contain_text("Answer 5A")
         preview.get_by_text("Answer 5B").click()
-        expect(page.get_by_text("About 900.")).to_be_visible()
+        expect(page.locator("section.present").get_by_text("About 900.")).to_be_visible()
         press(page, "PageUp")
         for view in (page.locator("section.present"), preview):
             expect(view).to_contain_text("More practice")

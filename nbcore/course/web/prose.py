@@ -24,7 +24,8 @@ _FORMULA = re.compile(
     rf"{CODE}|(?P<dollar>\\\\?\$)"
     rf"|\$\$(?P<block>{_LATEX})\$\$|\\\\\[(?P<bracketed>{_LATEX})\\\\\]"
     rf"|(?P<environment>\\begin(?P<name>\{{[a-z]+\*?\}}){_LATEX}\\end(?P=name))"
-    r"|\$(?P<inline>(?>\\.|\{[^{}\n]*\}|(?!\n\s*\n)[^$`])++)\$(?![0-9])"  # $5-$10 is money
+    r"|(?P<money>\$[0-9][^$\\\n]*\$(?=[0-9]))"  # $5-$10
+    r"|\$(?P<inline>(?>\\.|\{[^{}\n]*\}|(?!\n\s*\n)[^$`])++)\$"
     rf"|\\\\\((?P<round>{_LATEX})\\\\\)",
     re.MULTILINE,
 )
@@ -55,7 +56,7 @@ def markdown(source: str, attachments: dict[str, dict[str, str]], folder: Path, 
     held: list[re.Match[str]] = []
 
     def hold(match: re.Match[str]) -> str:
-        if match["fence"] or match["ticks"]:
+        if match["fence"] or match["ticks"] or match["money"]:
             return match[0]
         held.append(match)
         return f"@@formula{len(held) - 1}@@"

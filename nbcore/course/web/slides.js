@@ -25,11 +25,14 @@ addEventListener("keydown", (event) => {
   }
 }, true);
 
-if (location.search.includes("print-pdf")) document.querySelectorAll("details").forEach((each) => (each.open = true));
+const printing = location.search.includes("print-pdf");
+if (printing) document.querySelectorAll("details").forEach((each) => (each.open = true));
 
-document.fonts.load("20px nbcore").finally(() => {
+Promise.allSettled(["nbcore", "nbcore-maths"].map((font) => document.fonts.load(`20px ${font}`))).then(() => {
   document.querySelectorAll(".slides > section").forEach(fit);
-  addEventListener("toggle", (event) => fit(event.target.closest("section")), true);
+  // A fold changes a slide's height. Only the slide on show can be measured, since reveal.js hides the others.
+  const refit = () => printing || fit(Reveal.getCurrentSlide());
+  for (const event of ["toggle", "slidechanged"]) addEventListener(event, () => Reveal.isReady() && refit(), true);
   Reveal.initialize({
     width: WIDTH, height: HEIGHT, margin: 0.02, maxScale: 10, center: false, transition: "none", scrollActivationWidth: 0,
     hash: true, fragmentInURL: true, slideNumber: "c/t", controlsTutorial: false,
