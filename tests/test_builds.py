@@ -71,6 +71,7 @@ def draw(m=3):
 @pytest.fixture(scope="module")
 def page(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tags")
+    (folder / "fig.png").write_bytes(b"fig")
     save(
         folder / "a.ipynb",
         code("1 / 0", "raises-exception"),
@@ -83,6 +84,7 @@ def page(tmp_path_factory):
         new_markdown_cell("<!-- REMOVED -->```mermaid"),
         new_markdown_cell("```mermaid\ngraph TD; A-->B\n```"),
         code("print(gone)"),
+        code("from IPython.display import *\ndisplay(Latex(r'\\[ x^2 \\]'), Image(url='fig.png'))"),
         code(INTERACT),
         code("from nbcore import datasets, panels\npanels.belief(count=0, total=10).set(m=3)"),
         code("from nbcore.exercises import Exercise\nExercise(6 / 11).check(...)"),
@@ -106,6 +108,16 @@ def test_what_needs_the_notebook_says_so(page):
     output = next(output for output in page.select(".output") if "m is 3" in output.text)
     assert len(output.select("img")) == 2 and "needs Python" in output.text and "interactive(" not in page.text
     assert "A-->B" in page.text and "diagram is drawn only in the notebook" in page.text
+
+
+def test_an_outputs_formulas_and_pictures(page):
+    assert page.select(".output .formula msup") and page.select('.output img[src="data:image/png;base64,Zmln"]')
+
+
+@pytest.mark.parametrize("stops", [[0.05, 1], {"m": 2.5}])
+def test_stops_in_a_wrong_form_get_the_right_one(tmp_path, capsys, stops):
+    save(tmp_path / "a.ipynb", new_code_cell("1", metadata={"nbcore": {"stops": stops}}))
+    assert "cell 1: its metadata must give a list" in refused(capsys, "handout", tmp_path, "--notebooks", tmp_path)
 
 
 def test_a_cell_that_ends_in_set_is_a_live_panel(page):

@@ -167,6 +167,8 @@ def test_a_wrong_classifier_gets_its_reason_from_its_posteriors_and_from_its_ver
         ("9.6", ("max(logs", "min(logs")),
         ("9.6", ("x, alpha) for", "x, 1) for")),
         ("9.7", ("in classes(data)", "in classes(data)[:2]")),
+        ("9.7", ("x, alpha) for", "x, alpha) - math.log(prior(data, label)) + prior(data, label) for")),
+        ("9.7", ("max(logs, key=logs.get)", "next((label for label in logs if logs[label] > 0), None)")),
         ("9.7", ("x, alpha) for", "x, 1) for")),
         ("9.7", ("x, alpha) for", "x, 1e-9) for")),
         ("9.7", ("x, alpha) for", "x, 0) for")),
@@ -182,6 +184,11 @@ def test_other_wrong_functions_are_refused(step, edit):
     assert edit[0] in SOLUTIONS[step]
     feedback = work_through(SOLUTIONS | {step: SOLUTIONS[step].replace(*edit)}, until=step)[0][step]
     assert feedback.right is False and feedback.text.startswith("Not yet")
+
+
+@pytest.mark.parametrize("V", ["2", "3", "len(classes(data))", "len({x[i] for x, label in data if label == c})"])
+def test_a_verdict_that_rests_on_a_wrong_v_is_refused(V):
+    assert solved_with("9.4", ("len(values(data, i))", V))["9.7"].right is False
 
 
 def test_a_right_verdict_may_break_ties_either_way_or_use_posteriors():

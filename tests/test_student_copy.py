@@ -77,18 +77,20 @@ def secret_cells():
     prose = [f"{fold} SECRET, as $x<y$ </details> KEPT" for fold in folds]
     prose += [
         "KEPT <details><summary>Solution</summary> never closed SECRET",
-        "<details><summary>Hint 2</summary>KEPT<details><summary>Solution</summary>SECRET</details></details>",
+        "<details><summary>Hint: the prior</summary>KEPT<details><summary>Solution</summary>SECRET</details></details>",
         "`<details>` KEPT <!-- SECRET --> <!-- and\n\nSECRET",
         '<div style="display: none"><div>a</div>SECRET</div> KEPT <span hidden>SECRET</span>',
-        "KEPT\n\n[//]: # (SECRET)",
+        "KEPT\n\n[//]: # (SECRET)\n\n[comment]: <> (SECRET)",
+        "KEPT Bayes`s <details><summary>Solution</summary>`SECRET`</details>",
     ]
     cells = [new_markdown_cell(text) for text in prose]
     pictures = "![KEPT](attachment:a.png) <details><summary>Solution</summary>\n\n![](attachment:b.png)</details>"
     attachments = {"a.png": {"image/png": "AAAA"}, "b.png": {"image/png": "SECRET00"}}
     cells.append(new_markdown_cell(pictures, attachments=attachments, metadata={"answer": "SECRET"}))
     cells.append(
-        new_markdown_cell("<details><summary>Proof</summary>KEPT</details>", metadata={"tags": ["for-students"]})
+        new_markdown_cell("<details><summary>Resolution</summary>KEPT</details>", metadata={"tags": ["for-students"]})
     )
+    cells.append(new_markdown_cell("SECRET", metadata={"tags": ["remove-input"]}))
     code = [
         "from nbcore.exercises import Exercise, Practice, check\nproblem = Practice(1)  # KEPT",
         "%config Completer.use_jedi = False\nmine = 'SECRET'\nprint('KEPT')",
@@ -110,7 +112,7 @@ def test_no_secret_reaches_a_student_and_the_command_says_what_it_did(tmp_path, 
     report = next(line for line in capsys.readouterr().out.splitlines() if line.startswith("a.ipynb: Left out"))
     left_out, kept = report.split("Folds kept: ")
     assert all(thing in left_out for thing in ("“Lösung”", "typed answers (4)", "saved outputs", "comments"))
-    assert kept == "“Hint”, “Hint 2”, “Proof”."
+    assert kept == "“Hint”, “Hint: the prior”, “Resolution”."
 
 
 @pytest.mark.parametrize("command", ["copy", "handout"])
@@ -121,6 +123,39 @@ def test_a_survey_that_was_saved_in_notebook_8_reaches_nobody(tmp_path, command)
     nbformat.write(notebook, tmp_path / "08.ipynb")
     main([command, str(out := tmp_path / "out"), "--student", "--notebooks", str(tmp_path)])
     assert "SECRET" not in next(out.glob("08.*")).read_text()
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (['result = check("5.1", 0.178)'], ['answer = ...\ncheck("5.1", answer)']),
+        (['for a in [0.178]:\n    print(check(exercise="5.1", answer=a))'], ['answer = ...\ncheck("5.1", answer)']),
+        (
+            ['# Use a pen.\nanswer = ...  # 0.178\ncheck("5.1", answer)'],
+            ['# Use a pen.\nanswer = ...\ncheck("5.1", answer)'],
+        ),
+        (["def f(x):\n    return 7", "check('hers', f)"], ["def f(x):\n    return ...", "check('hers', f)"]),
+        (["# Q1?\nans: float = 0.5  # 1/2\nex.check(ans)"], ["# Q1?\nans: float = ...\nex.check(ans)"]),
+        (["a, b = 0.5, 0.3\nex.check(answer=a)"], ["a, b = (..., ...)\nex.check(answer=a)"]),
+        (["for a in [0.5]:\n    ex.check(a)"], ["for a in [...]:\n    ex.check(a)"]),
+        (["p = 0.25", "ex = Exercise(p * 2)", "ex.check(p)"], ["p = 0.25", "ex = Exercise(p * 2)", "ex.check(...)"]),
+        (["def reveal(e): return e.solution()", "ex.solution()"], ["def reveal(e): return e.solution()"]),
+    ],
+)
+def test_answers_go_and_what_students_need_stays(cells, expected):
+    notebook = new_notebook(cells=[new_code_cell(code) for code in ["from nbcore.exercises import *", *cells]])
+    assert [cell["source"] for cell in StudentVersion(notebook).notebook["cells"][1:]] == expected
+
+
+def test_a_solution_that_she_tags_later_is_gone_at_the_next_copy(tmp_path, capsys):
+    save(tmp_path / "a.ipynb", cell := new_code_cell("SECRET"))
+    save(tmp_path / "exam.ipynb")
+    copy(out := tmp_path / "out", "--student", "--notebooks", tmp_path)
+    cell.metadata.tags = ["solution"]
+    save(tmp_path / "a.ipynb", cell)
+    (tmp_path / "exam.ipynb").unlink()
+    copy(out, "--student", "--notebooks", tmp_path)
+    assert sources(out / "a.ipynb") == [] and "exam.ipynb stays" in capsys.readouterr().out
 
 
 def test_a_released_notebooks_exercises_stay_as_they_were():

@@ -52,8 +52,10 @@ def mine(tmp_path_factory):
     table = datasets.tennis()[["wind", "play"]].replace({"weak": HOSTILE, "no": HOSTILE})
     table.rename(columns={"wind": HOSTILE}).to_csv(folder / "mine.csv", index=False)
     (folder / "my picture.png").write_bytes(PICTURE)
-    pictures = new_markdown_cell('![pasted](attachment:a.png) ![linked](my%20picture.png) <img src="./my picture.png">')
-    pictures.attachments = {"a.png": {"image/png": b64encode(PICTURE).decode()}}
+    pictures = new_markdown_cell(
+        '![pasted](attachment:a (1).png) ![linked](my%20picture.png) <img src="./my picture.png">'
+    )
+    pictures.attachments = {"a (1).png": {"image/png": b64encode(PICTURE).decode()}}
     save(
         folder / "1 first.ipynb",
         typed(
@@ -182,6 +184,8 @@ def test_a_missing_picture_is_refused():
         (r"$\large \color{#ff0000} 1 \text{ if $x$ is}$", "1if𝑥is"),
         (r"\\(a*b\\) and \\[c*d\\]", "𝑎∗𝑏𝑐∗𝑑"),
         ("| a | b |\n|---|---|\n| $P(x|y)$ | $|z|$ |", "𝑃(𝑥|𝑦)|𝑧|"),
+        (r"$$a \label{e} \tag{1}$$ see $\eqref{e}$", "𝑎(1)(1)"),
+        (r"$\mathop{\mathrm{argmax}}\limits_c \mathop{x}\limits_i \text{50%}$", "argmax𝑐𝑥𝑖50%"),
         (r"$\pm$10 and $2\times$3", "±2×"),
         (r"$5-$10, \$3 and `$x$` or \\$4", ""),
         ("$5\n\nand $6, ``a `$b$` c``\n\n    $d$\n\n```\n$e$\n```", ""),

@@ -6,6 +6,9 @@ from typing import Any
 from nbcore.course.markup import Part
 
 Notebook = dict[str, Any]
+HIDES_CELL = {"hide-cell", "remove-cell"}
+HIDES_INPUT = HIDES_CELL | {"hide-input", "remove-input"}
+HIDES_OUTPUT = HIDES_CELL | {"hide-output", "remove-output"}
 
 
 def source(cell: Any) -> str:
@@ -26,4 +29,4 @@ def is_note(part: Part) -> bool:
 
 
 def is_solution(part: Part) -> bool:
-    return bool(re.search("solution|풀이", part.title, re.IGNORECASE))
+    return bool(re.search(r"(?<![a-z])solution|풀이", part.title, re.IGNORECASE))

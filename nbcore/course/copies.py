@@ -22,7 +22,7 @@ def copy(
 ) -> None:
     """Lay out an edition's notebooks, or a lecturer's `own`.
 
-    One that is already there stays, unless it has no edits and `update` is set. A student copy stays a student copy.
+    One that is already there stays, unless it has no edits and `update` or `student` is set. A student copy stays one.
     Without `bring_back`, a copy that lacks a notebook is taken to do so on purpose.
     """
     target, sources = edition(language, folder), _sources(language, own)
@@ -40,17 +40,21 @@ def copy(
         path = target / source.name
         strip = "student" in stamp(present[path]) if path in present else for_students
         fresh, report = _student_version(source, bool(own)) if strip else (source.read_bytes(), "")
-        if student and strip:
-            news.append(f"{source.name}: {report}")
         if path not in present and is_a_copy and not bring_back:
             news.append(f"There is no {path}. `nbcore copy` would lay it out again.")
         elif path not in present:
             files[path.name] = fresh
         elif not path.samefile(source) and (strip or not student):
-            to, message = _keep_or_update(path, present[path], digest(json.loads(fresh)), update)
+            to, message = _keep_or_update(path, present[path], digest(json.loads(fresh)), update or student)
             files |= {to.name: fresh} if to else {}
             news.append(message)
+        if student and path.name in files:
+            news.append(f"{source.name}: {report}")
     if student:
+        names = {source.name for source in sources}
+        news += [
+            f"{path} stays, though it is none of these." for path in notebooks_in(target) if path.name not in names
+        ]
         refuse_solutions_in(folder, going={target / name for name in files})
     write_together(target, files)
     if own:

@@ -61,9 +61,14 @@ class _Finder(HTMLParser):
 
 def parts_of(source: str) -> list[Part]:
     """Those within others too. HTML that is quoted as code is only text."""
-    masked = re.sub(CODE, lambda code: re.sub(r"[<\[]", " ", code[0]), source, flags=re.MULTILINE)
-    finder = _Finder(masked := _NO_TAG.sub(" ", masked))
-    finder.feed(masked)
+
+    def mask(code: re.Match[str]) -> str:
+        is_stray = code["ticks"] and "</summary>" in code[0]  # an apostrophe typed as a backtick hides no fold
+        return code[0] if is_stray else re.sub(r"[<\[]", " ", code[0])
+
+    masked = re.sub(CODE, mask, source, flags=re.MULTILINE)
+    finder = _Finder(masked)
+    finder.feed(_NO_TAG.sub(" ", masked))
     finder.close()
     for part in finder.parts:
         part.title = " ".join(part.title.split())

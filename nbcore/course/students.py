@@ -1,6 +1,5 @@
 """A notebook for students, built from the parts of a lecturer's that are known to be safe."""
 
-import ast
 import json
 import re
 from collections import Counter
@@ -9,17 +8,15 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-lazy from IPython.core.inputtransformer2 import TransformerManager
-
 from nbcore.bundled import NOTEBOOKS
-from nbcore.course.cells import Notebook, is_note, is_solution, slide_type, source, tags
+from nbcore.course.cells import HIDES_INPUT, Notebook, is_note, is_solution, slide_type, source, tags
 from nbcore.course.markup import Part, parts_of, without
+from nbcore.course.unanswering import Unanswering, our_exercises
 from nbcore.display.messages import _
 
 NOT_A_NOTEBOOK = (ValueError, KeyError, TypeError, AttributeError)
 OUR_PAGE, STUDENTS_PAGE = '<meta name="generator" content="nbcore', '<meta name="audience" content="students">'
 _CELL_METADATA = {"slideshow", "tags", "jupyter", "editable", "deletable", "nbcore", "translated_from", "number"}
-_OUR_EXERCISE = re.compile(r"""^(?:\w+\()?check\(\s*["']?(\d+\.\d+)""", re.MULTILINE)
 
 
 class StudentVersion:
@@ -28,6 +25,8 @@ class StudentVersion:
     def __init__(self, full: Notebook) -> None:
         self.left_out, self.folds_kept = Counter[str](), Counter[str]()
         self.text = "\n".join(map(source, full["cells"]))
+        code = [source(cell) for cell in full["cells"] if cell["cell_type"] == "code"]
+        self.unanswering = Unanswering(code, _our_exercises())
         metadata = {name: value for name, value in full["metadata"].items() if name in ("kernelspec", "language_info")}
         if "widgets" in full["metadata"]:
             self.left_out[_("saved outputs")] += 1
@@ -46,7 +45,9 @@ class StudentVersion:
         if slide_type(cell) == "notes":
             self.left_out[_("speaker notes")] += 1
             return None
-        if secret := tags(cell) & {"solution", "solutions", "answer", "answers", *["remove-cell"] * (not is_code)}:
+        if secret := tags(cell) & (
+            {"solution", "solutions", "answer", "answers"} | (set() if is_code else HIDES_INPUT)
+        ):
             self.left_out[_("cells tagged {tag}", tag=min(secret))] += 1
             return None
         text = self._code(cell) if is_code else self._prose(cell)
@@ -88,37 +89,16 @@ class StudentVersion:
         answer = re.fullmatch(r"\S+ (\d+[A-Z])", fold.title)
         if answer and re.search(rf"^#.*\({answer[1]}\)\s*$", self.text, re.MULTILINE):
             return True
-        is_hint = re.fullmatch(r"\W*(hints?|힌트)[\W\d]*", fold.title, re.IGNORECASE)
+        is_hint = re.match(r"\W*(hint|힌트)(?!.*(answer|답))", fold.title, re.IGNORECASE)
         return bool(is_hint) or "for-students" in tags(cell)
 
     def _code(self, cell: Any) -> str:
-        text, blanks = source(cell), _our_exercises()
-        if "for-students" in tags(cell):
-            return text
-        if ours := [blanks[name] for name in _OUR_EXERCISE.findall(text) if name in blanks]:
-            unanswered = "\n\n".join(ours)
-        else:
-            unanswered = _unanswered(text, self.text) if "nbcore.exercises" in self.text else text
+        text = source(cell)
+        is_ours = any(text == ours for ours, _outputs in _our_cells())
+        unanswered = text if is_ours or "for-students" in tags(cell) else self.unanswering.cell(text)
         if unanswered.strip() != text.strip():
             self.left_out[_("typed answers")] += 1
         return unanswered
-
-
-def _unanswered(code: str, whole_notebook: str) -> str:
-    """With ... for what an exercise's `check` is given, and with no line that shows its `solution()`."""
-    try:
-        tree = ast.parse(TransformerManager().transform_cell(code))
-    except SyntaxError:
-        return code
-    before, handed_in = ast.unparse(tree), {"answer", *re.findall(r"\.check\((\w+)\)", whole_notebook)}
-    tree.body = [statement for statement in tree.body if ".solution()" not in ast.unparse(statement)]
-    for node in ast.walk(tree):
-        match node:
-            case ast.Call(ast.Attribute(attr="check")) if not (node.args and isinstance(node.args[0], ast.Name)):
-                node.args, node.keywords = [ast.Constant(...)], []
-            case ast.Assign([ast.Name(name)]) if name in handed_in:
-                node.value = ast.Constant(...)
-    return code if ast.unparse(tree) == before else ast.unparse(tree)
 
 
 def _shown(cell: Any) -> str:
@@ -136,7 +116,7 @@ def _our_cells() -> set[tuple[str, str]]:
 @cache
 def _our_exercises() -> dict[str, str]:
     """Each one's cell, unanswered."""
-    return {call[1]: text for text, _outputs in _our_cells() if (call := _OUR_EXERCISE.search(text))}
+    return {name: text for text, _outputs in _our_cells() if "check(" in text for name in our_exercises(text)}
 
 
 def refuse_solutions_in(folder: Path, going: set[Path]) -> None:

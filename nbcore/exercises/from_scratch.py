@@ -1,5 +1,6 @@
 """What each function of the student's own classifier is tried on, and what it should give."""
 
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -7,12 +8,11 @@ import numpy as np
 import pandas as pd
 
 from nbcore import datasets
+from nbcore.bayes import leaders, log, log_posterior
 from nbcore.display.messages import _
 from nbcore.exercises.marking import Cases, Choice, Key
 from nbcore.exercises.mistakes import estimate_key, log_score_key
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.estimate import log
-from nbcore.model.scores import leaders, log_posterior
 from nbcore.model.tokens import words
 
 Row = tuple[Any, ...]
@@ -25,13 +25,14 @@ class Data(list[tuple[Row, str]]):
         self.name, self.copies = name, copies  # each feature is there `copies` times
         self.X, self.y = table.iloc[:, :-1], table.iloc[:, -1]
         self.model = NaiveBayes().fit(self.X, self.y)
+        self.factors = cache(self._factors)
         self.classes = self.model.classes_.tolist()
         super().__init__((tuple(row[:-1]) * copies, row[-1]) for row in table.to_numpy())
 
     def __repr__(self) -> str:
         return self.name
 
-    def factors(self, x: Row, alpha: float) -> np.ndarray:
+    def _factors(self, x: Row, alpha: float) -> np.ndarray:
         """Their logs, by [feature, class]."""
         why = self.model.smoothed(alpha=alpha).explain(x[: self.X.shape[1]])
         return np.tile([factor.log for factor in why.factors], (self.copies, 1))
@@ -75,7 +76,7 @@ def step_key(exercise: str) -> Cases | None:
         (commute, ("middle", "dry", "yes"), 1),
         (wide, clear_day * 300, 1),
     ]
-    for data in (commute, mails):
+    for data in (commute, mails, tennis, Data("club", datasets.club())):
         rows = product(*(dict.fromkeys(cells) for _name, cells in data.X.items()))
         to_judge += product([data], rows, [0.1, 1, 8])
     return [(case, choice) for case in to_judge if (choice := _verdict(*case))]
@@ -157,7 +158,7 @@ def _posterior(data: Data, c: str, x: Row, alpha: float) -> Key:
         _("You divided logs by their sum. Undo the logs with exp first."): logs[k] / logs.sum(),
         _("With many features every exp underflows to 0. Subtract the largest log score first."): unscaled,
     }
-    slips |= {message: np.exp(log_posterior(each[None])[0, k]) for message, each in wrong.items()}
+    slips |= {message: np.exp(log_posterior(each)[k]) for message, each in wrong.items()}
     return Key(scaled[k] / scaled.sum(), slips)
 
 
@@ -165,7 +166,7 @@ def _verdict(data: Data, x: Row, alpha: float) -> Choice | None:
     """None for a tie, which a right function may break either way."""
 
     def leading(logs: np.ndarray) -> list[str]:
-        return data.model.classes_[leaders(logs[None])[0]].tolist() or data.classes
+        return data.model.classes_[leaders(logs)].tolist() or data.classes
 
     logs, wrong = _log_scores(data, x, alpha)
     wrong[_("That class has the lowest log score. The one nearest 0 is the highest.")] = -logs

@@ -28,8 +28,10 @@ def mark_function(function: Any, cases: Cases) -> Feedback:
         if result is ...:
             return not_a_number(result, cases)
         if isinstance(key, Choice):
+            if result is None:
+                return not_yet([_("That gives None. Is a `return` missing, or is no log score above your first best?")])
             if not isinstance(result, str) or result not in key.replies:
-                return mark_choice(None if result is None else "", key)
+                return mark_choice("", key)
         elif isinstance(result, str | tuple) or (answer := read(result)) is None:
             return not_a_number(result)
         else:
@@ -81,5 +83,5 @@ def _raised(error: Exception, cases: Cases) -> Feedback:
         return Feedback(waiting, None, cases)
     reason = _("Your function raised {kind}: {error}", kind=type(error).__name__, error=error)
     if _took_the_log_of_zero(error):
-        reason += ". " + _("0 has no log. Did you smooth each factor, and add logs in place of multiplying?")
+        reason += ". " + _("0 has no log. It may be an unsmoothed factor, a long product, or an absent class's prior.")
     return not_yet([reason])

@@ -159,10 +159,12 @@ def test_answers_outlive_a_reload_and_solutions_give_their_values(visit):
     first.press_sequentially("0,367\n")
     second.press_sequentially("4/15 *")
     page.locator("form.exercise:has(button[value])").first.get_by_role("button", name="c").click()
+    expect(page.locator("form.exercise output.right")).to_have_count(2)
     page.reload()
     expect(first).to_have_value("0,367")
     expect(second).to_have_value("4/15 *")
     expect(page.locator("form.exercise output.right")).to_have_text([re.compile("^Right"), re.compile("^c: Right")])
+    assert page.locator("form.exercise").first.evaluate("form => getComputedStyle(form, '::after').content") == "none"
     results = page.locator("details .result").all_text_contents()
     assert len(results) == 16 and {"That comes to 1874.", "For (tennis, 'no') it gives 5."} < set(results)
 

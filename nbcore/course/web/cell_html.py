@@ -7,11 +7,11 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from nbcore.course.cells import is_note, is_solution, slide_type, tags
+from nbcore.course.cells import HIDES_INPUT, HIDES_OUTPUT, is_note, is_solution, slide_type, tags
 from nbcore.course.markup import parts_of, without
 from nbcore.course.web.controls import controls, exercise
 from nbcore.course.web.maths import Formulas
-from nbcore.course.web.prose import code, markdown
+from nbcore.course.web.prose import code, markdown, with_pictures
 from nbcore.course.web.site import Site
 from nbcore.display.messages import _
 from nbcore.display.stills import RECORDED
@@ -53,7 +53,7 @@ class Writer:
             raise ValueError(f"{where}: {error}") from None
         while self.formulas.problems:
             print(f"{where}: {self.formulas.problems.pop(0)}", file=sys.stderr)
-        return "" if tags(cell) & {"remove-cell", "hide-cell"} else html
+        return "" if cell.cell_type == "markdown" and tags(cell) & HIDES_INPUT else html
 
     def _with_result(self, source: str) -> str:
         """A solution that follows its exercise ends with what its code comes to."""
@@ -65,10 +65,9 @@ class Writer:
         return source
 
     def _code_cell(self, cell: Any) -> str:
-        hidden = {tag.partition("-")[2] for tag in tags(cell) if tag.startswith(("hide-", "remove-"))}
         collapsed = cell.metadata.get("jupyter", {}).get("source_hidden")
-        html = "" if "input" in hidden or collapsed else _source(cell)
-        if cell.outputs and not hidden & {"output", "cell"}:
+        html = "" if tags(cell) & HIDES_INPUT or collapsed else _source(cell)
+        if cell.outputs and not tags(cell) & HIDES_OUTPUT:
             html += f'<div class="output">{"".join(map(self._output, cell.outputs))}</div>'
         return html
 
@@ -81,8 +80,9 @@ class Writer:
         if RECORDED in data:
             return self._recording(data[RECORDED])
         if html := data.get("text/html"):
-            return re.sub(r"<style scoped>.*?</style>", "", html, flags=re.DOTALL)
-        if text := data.get("text/markdown") or data.get("text/latex"):
+            return with_pictures(re.sub(r"<style scoped>.*?</style>", "", html, flags=re.DOTALL), {}, self.path.parent)
+        latex = re.sub(r"(?<!\\)\\[][()]", r"\\\g<0>", data.get("text/latex", ""))  # Markdown needs \\[ for \[
+        if text := data.get("text/markdown") or latex:
             return markdown(text, {}, self.path.parent, self.formulas)
         if "image/svg+xml" in data:
             return f'<div class="drawing">{data["image/svg+xml"]}</div>'

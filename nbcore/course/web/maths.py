@@ -19,6 +19,8 @@ _REWRITES = {
     r"\\end\{eqnarray\*?\}": r"\\end{darray}",
     r"\\tag\{([^{}]*)\}": r"\\qquad\\text{(\1)}",
     r"\\label\{[^{}]*\}|\\(nonumber|notag|tiny|small|normalsize|large|Large|LARGE|huge|Huge)\b": "",
+    r"\\mathop\{(?:\\(?:mathrm|text|operatorname)\{([^{}]*)\}|\\rm ([^{}]*))\}(\\limits)?": r"\\operatorname*{\1\2}",
+    r"(\\mathop\{(?:[^{}]|\{[^{}]*\})*\})\\limits": r"\1",
     r"\\[hm]box\b": r"\\text",
     r"\\(color|textcolor)\{#([0-9A-Fa-f]{6})\}": r"\\\1[HTML]{\2}",
 }
@@ -33,10 +35,13 @@ class Formulas:
             macros=_MACROS, global_group=True, fancy_error=False, allow_unreliable_rendering=True
         )
         self.problems: list[str] = []
+        self.tags: dict[str, str] = {}  # by label
 
     def html(self, latex: str, block: bool) -> str:
         """One that cannot be set shows as it was typed."""
-        known = latex
+        labels, tags = re.findall(r"\\label\{(.*?)\}", latex), re.findall(r"\\tag\{(.*?)\}", latex)
+        self.tags |= zip(labels, tags, strict=False)
+        known = re.sub(r"\\(eq)?ref\{(.*?)\}", self._reference, latex)
         for pattern, replacement in _REWRITES.items():
             known = re.sub(pattern, replacement, known)
         try:
@@ -46,9 +51,13 @@ class Formulas:
             return f'<code class="unset">{escape(latex)}</code>'
         return f'<span class="formula">{mathml}</span>' if block else mathml
 
+    def _reference(self, command: re.Match[str]) -> str:
+        tag = self.tags.get(command[2], "???")
+        return f"\\text{{({tag})}}" if command[1] else f"\\text{{{tag}}}"
+
 
 def _text(command: re.Match[str]) -> str:
     """MathJax takes any sign in a text, and goes back to mathematics between dollars."""
     pieces = re.split(r"(?<!\\)\$", command[2])
-    pieces[::2] = [command[1] + "{" + re.sub(r"(?<!\\)([_#&])", r"\\\1", words) + "}" for words in pieces[::2]]
+    pieces[::2] = [command[1] + "{" + re.sub(r"(?<!\\)([_#&%])", r"\\\1", words) + "}" for words in pieces[::2]]
     return "".join(pieces)

@@ -34,6 +34,7 @@ _VERBATIM_OR_HELD = re.compile(rf"<code\b.*?</code>|<[^>]*>|{_HELD.pattern}([^\s
 _ADDRESS = re.compile(r"<(a|code)\b.*?</\1>|<[^>]*>|(https?://[^\s<]*[^\s<.,;:!?)])", re.DOTALL)  # bare, in text
 _HEADING = re.compile(r"<h(\d)>(.*?)</h\1>", re.DOTALL)
 _PICTURE = re.compile(r"""(<img\b[^>]*?\bsrc=)(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
+_PASTED = re.compile(r'\]\((attachment:(?:[^()"\n]|\([^()]*\))*+)\)')  # a screenshot's name has spaces
 _LINK = re.compile(r'<a href="([^"]*)"')
 
 
@@ -78,15 +79,19 @@ def markdown(source: str, attachments: dict[str, dict[str, str]], folder: Path, 
         name = escape(plain(as_typed(match[2])).replace(" ", "-"))  # as JupyterLab's links have it
         return f'<h{match[1]} id="{name}">{match[2]}</h{match[1]}>'
 
+    source = without(source, [part for part in parts_of(source) if part.kind != "fold"])
+    source = _PASTED.sub(r"](<\1>)", source)
+    html = _HEADING.sub(heading, _MARKDOWN.render(_FORMULA.sub(hold, source)))
+    html = _ADDRESS.sub(lambda found: f'<a href="{found[2]}">{found[2]}</a>' if found[2] else found[0], html)
+    html = _VERBATIM_OR_HELD.sub(put_back, html)
+    return with_pictures(html, attachments, folder)
+
+
+def with_pictures(html: str, attachments: dict[str, dict[str, str]], folder: Path) -> str:
     def picture(match: re.Match[str]) -> str:
         address = match[2] or match[3] or match[4] or ""  # however it is quoted
         return f'{match[1]}"{_embedded(address, attachments, folder)}"'
 
-    source = without(source, [part for part in parts_of(source) if part.kind != "fold"])
-    source = re.sub(r"\]\((attachment:[^)\"\n]*[^)\"\s])\)", r"](<\1>)", source)  # a screenshot's name has spaces
-    html = _HEADING.sub(heading, _MARKDOWN.render(_FORMULA.sub(hold, source)))
-    html = _ADDRESS.sub(lambda found: f'<a href="{found[2]}">{found[2]}</a>' if found[2] else found[0], html)
-    html = _VERBATIM_OR_HELD.sub(put_back, html)
     return _PICTURE.sub(picture, html)
 
 

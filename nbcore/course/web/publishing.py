@@ -26,7 +26,11 @@ def publish(kind: str, folder: Path, source: Path, language: str | None, student
 
         print(f"Running the notebooks in {next(iter(notebooks)).parent.resolve()}, at most {timeout} s a cell:")
         print("  " + ", ".join(path.name for path in notebooks), flush=True)
-        run_all(notebooks, kind == "handout", timeout)
+        try:
+            run_all(notebooks, kind == "handout", timeout)
+        except ValueError as error:
+            hint = "\nWith --student, no cell may need one that is left out, such as a solution."
+            raise ValueError(f"{error}{hint * student}") from None
         first = handout.add_pages(notebooks, site) if kind == "handout" else slides.add_pages(notebooks, site, student)
         site.write()
     return site.folder / first

@@ -83,8 +83,9 @@ class Run:
             code = shorten(cell.source, 60)
             return ValueError(f"{where} ({code}) {cause}\nNothing was built. {remedy}, or tag it skip-execution.")
 
+        stops = _stops(cell, where)
         try:
-            self._tell(f"stops = {dict(cell.metadata.get('nbcore', {}).get('stops', {}))!r}")
+            self._tell(f"stops = {stops!r}")
             self.client.execute_cell(cell, index)
         except TimeoutError:
             self.stop()
@@ -114,6 +115,14 @@ class Run:
             yield from self._without_widgets(from_dict(output))
         for child in self.client.widget_state.get(model, {}).get("children", ()):
             yield from self._drawn_in(child.removeprefix("IPY_MODEL_"))
+
+
+def _stops(cell: Any, where: str) -> dict[str, list[Any]]:
+    try:
+        return {name: [] + values for name, values in cell.metadata.get("nbcore", {}).get("stops", {}).items()}
+    except AttributeError, TypeError:
+        example = '"nbcore": {"stops": {"m": [0.05, "8/3"]}}'
+        raise ValueError(f"{where}: its metadata must give a list for each slider, as in {example}.") from None
 
 
 def _joined(outputs: list[Any]) -> list[Any]:
