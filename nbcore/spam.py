@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbcore.bayes import verdicts
 from nbcore.display.messages import _
 from nbcore.display.notation import as_written
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.scores import verdicts
 from nbcore.model.values import Values, category
 
 
@@ -29,7 +29,7 @@ class Trial:
 
     def rates(self, model: NaiveBayes, deliver: bool = False) -> dict[str, float]:
         """For the model, or for any of its `smoothed` copies. To `deliver` is to take no answer for "good"."""
-        best = verdicts(model.predict_joint_log_proba(self.rows))
+        best = verdicts(model.predict_joint_log_proba(self.rows).T)
         return _rates(best == self.spam, (best >= 0) | deliver, self.is_spam)
 
 

@@ -13,8 +13,6 @@ from scipy.stats import norm
 from nbcore import NaiveBayes, datasets, leave_one_out, panels, report
 from nbcore.display.colours import ZERO
 from nbcore.exercises import check
-from nbcore.model.cells import as_column
-from nbcore.model.guessing import guess_kind, plainly_measurements
 from nbcore.model.tokens import words
 
 
@@ -36,7 +34,10 @@ def test_six_numbers_that_differ_are_measurements():
         ([0, 2, 7, 9, 10, 8], "category"),
         ([2019, 2020, 2021, 2022, 2023, 2024], "category"),
         ([160, 160, 170, 170, 180, 180], "category"),
-        ([0] * 30 + list(range(100, 120)), "category"),
+        ([0] * 30 + list(range(100, 120)), "spike"),
+        ([0] * 30 + [1, 2, 3, 4, 5] * 4, "category"),
+        ([0] * 30 + [12, 24, 36, 48] * 5, "category"),
+        ([40] * 30 + [12.5, 20, 35, 37.5, 60, 55], "spike"),
         (["这个产品很好", "质量很好", "这个产品很差", "质量很差"], "words"),
         (["とてもよかった", "つまらない映画"], "words"),
         (["北京", "上海", "广州", "深圳"], "category"),
@@ -227,9 +228,8 @@ def test_a_sample_of_the_rows_guesses_as_all_of_them_do(rows):
     X |= {f"{count} values": random.integers(count, size=rows) for count in (2, 10, 11, 12, 50)}
     X["every other row"] = np.where(np.arange(rows) % 2 * (np.arange(rows) > 2), bell, 0)
     table = pd.DataFrame(X)
-    expected = {name: guess_kind(as_column(cells)) for name, cells in table.items()}
-    assert NaiveBayes().fit(table, bell > 0).kinds_ == expected
-    assert "spike 0.0" in plainly_measurements(table)
+    expected = NaiveBayes().fit(table.astype(object), bell > 0).kinds_  # such columns are never sampled
+    assert NaiveBayes().fit(table, bell > 0).kinds_ == expected and expected["spike 0.0"] == "gaussian"
 
 
 def test_gaussian_columns_together_are_each_as_alone():
@@ -258,4 +258,5 @@ def test_a_report_takes_the_columns_that_predict_takes():
 
 def test_m_may_be_a_series_as_p_may():
     model = NaiveBayes(m=pd.Series({"a": 3})).fit(pd.DataFrame({"a": ["x", "y"], "b": ["u", "v"]}), ["A", "B"])
-    assert (model.smoothing("a").m, model.smoothing("b").m) == (3, 1)
+    assert model.table("a").loc["x", "A"] == (1 + 3 / 2) / (1 + 3)
+    assert model.table("b").loc["u", "A"] == (1 + 1 / 2) / (1 + 1)

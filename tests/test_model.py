@@ -176,7 +176,9 @@ def test_smoothed_leaves_the_first_model_alone():
         (lambda: fit(y=Y[:4]), "one label for each row"),
         (lambda: fit(y=[None, *Y[1:]]), "no label for 1"),
         (lambda: fit(y=[" ", *Y[1:]]), "no label for 1"),
-        (lambda: fit([[1]] * 12, np.arange(12) / 7), "look like measurements"),
+        (lambda: fit([[1]] * 12, np.arange(12) / 7), "look like continuous measurements"),
+        (lambda: fit([[1]] * 3, [0, 1, np.inf]), "y contains infinity"),
+        (lambda: fit(kinds={"h": "spike"}), "Gaussian column 'h' holds s"),
         (lambda: fit().explain({"h": ["s"]}), "one row"),
         (lambda: fit(y=[1, *Y[1:]]), "mixes numbers and text"),
         (lambda: fit(kinds={"x": "words"}), "kinds names the unknown column 'x'"),
@@ -227,8 +229,10 @@ def test_many_measurements_are_scored_in_blocks_as_one_row_is(rows, columns, ord
     np.testing.assert_array_equal(X, before)
 
 
-def test_word_counts_are_left_out_alike_however_many_at_a_time(monkeypatch):
-    mails = datasets.toy_mails()
-    at_once = leave_one_out(mails["text"], mails["label"], m=[1, 9], kinds="counts")
-    monkeypatch.setattr("nbcore.model.subtraction._WORDS_AT_A_TIME", 12)
-    pd.testing.assert_frame_equal(leave_one_out(mails["text"], mails["label"], m=[1, 9], kinds="counts"), at_once)
+def test_very_long_texts_are_left_out_as_a_refit_leaves_them_out():
+    random = np.random.default_rng(0)
+    texts = pd.Series([" ".join(f"w{n}" for n in random.integers(40_000, size=30_000)) for _ in range(6)])
+    y = pd.Series(list("ababab"))
+    refits = [NaiveBayes(m=9, kinds="counts").fit(texts.drop(t), y.drop(t)) for t in range(6)]
+    losses = [-refit.predict_log_proba(texts[[t]])[0, t % 2] for t, refit in enumerate(refits)]
+    assert leave_one_out(texts, y, m=[1, 9], kinds="counts")["log_loss"][1] == pytest.approx(np.mean(losses))

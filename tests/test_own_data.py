@@ -306,7 +306,9 @@ def test_a_text_column_shows_the_words_that_separate_the_classes():
 def test_a_large_table_is_scored_on_a_sample_and_says_so():
     panel = panels.own_data(pd.concat([datasets.adults()] * 3))
     assert "Scored on 10,000 random rows" in " ".join(texts(panel.picture))
-    assert panel.model.counts_.sizes.sum() == 3 * 5175
+    assert panel.model.prior().tolist() == pytest.approx(
+        datasets.adults()["sex"].value_counts(normalize=True).sort_index()
+    )
 
 
 def test_find_the_best_keeps_a_column_and_names_no_m_for_gaussians():

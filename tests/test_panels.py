@@ -1,6 +1,7 @@
 """Every panel of the notebooks, with every control at its ends."""
 
 import gc
+import linecache
 import re
 import sys
 import threading
@@ -44,7 +45,9 @@ def run(path):
     for position, cell in enumerate(nbformat.read(path, as_version=4).cells):
         if cell.cell_type == "code":
             code, found, call = cell.source.partition("panels.")
-            exec(code.removesuffix("mine = ") if "mine." not in code else "", names)
+            code, file = code.removesuffix("mine = ") if "mine." not in code else "", f"<{path.stem} {position}>"
+            linecache.cache[file] = len(code), None, code.splitlines(keepends=True), file  # as IPython keeps a cell
+            exec(compile(code, file, "exec"), names)
             if found:
                 calls[position] = found + call.splitlines()[0], dict(names)
     return calls

@@ -10,8 +10,9 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from nbcore import NaiveBayes, leave_one_out
-from nbcore.model.counts import count_rows
-from nbcore.model.leave_one_out import HeldOut, Setting
+from nbcore.model.arguments import Smoothing
+from nbcore.model.leave_one_out import HeldOut
+from nbcore.model.training import train
 
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 KINDS = {"a": "category", "b": "category", "text": "words", "tally": "counts", "x": "gaussian"}
@@ -83,17 +84,17 @@ def assert_leave_one_out_equals_refitting(X, y, kinds):
     ps = [for_each(p, kinds) for p in ("uniform", "pooled", 0.2, 1)]
     with warnings.catch_warnings(action="ignore", category=UserWarning):
         results = [leave_one_out(X, y, m=[0, 2.5], p=ps, kinds=kinds), leave_one_out(X, y, kinds=kinds, alpha=[0.5])]
-    grid = [Setting(m, p) for m in (0, 2.5) for p in ps] + [Setting(alpha=0.5)]
+    grid = [Smoothing(m, p) for m in (0, 2.5) for p in ps] + [Smoothing(alpha=0.5)]
     refits = [NaiveBayes(kinds=kinds).fit(X.drop(t), y.drop(t)) for t in X.index]
     rows = [refit.encode(X.loc[[t]]) for t, refit in enumerate(refits)]
-    fast = HeldOut(count_rows(X, y, kinds)).log_scores(grid)
+    fast = HeldOut(train(X, y, kinds)).log_scores(grid)
     classes = sorted(set(y))
     for position, found in pd.concat(results, ignore_index=True).iterrows():
         verdicts, losses = [], []
         for t, refit in enumerate(refits):
             model = refit.smoothed(*grid[position])
             known = [classes.index(label) for label in model.classes_]
-            np.testing.assert_allclose(fast[t, known, position], model.predict_joint_log_proba(rows[t])[0], atol=1e-6)
+            np.testing.assert_allclose(fast[known, position, t], model.predict_joint_log_proba(rows[t])[0], atol=1e-6)
             verdicts.append(model.predict(rows[t])[0])
             logs = dict(zip(model.classes_, model.predict_log_proba(rows[t])[0], strict=True))
             losses.append(np.inf if verdicts[-1] is None else -logs.get(y[t], -np.inf))
@@ -117,10 +118,10 @@ def test_leave_one_out_on_word_counts_equals_refitting(table):
 @quick
 @given(tables, st.randoms())
 def test_scoring_only_some_rows_changes_none_of_them(table, random):
-    training = count_rows(table[list(KINDS)], table["label"], KINDS)
+    training = train(table[list(KINDS)], table["label"], KINDS)
     rows = np.array(random.sample(range(len(table)), len(table) // 2))
     np.testing.assert_allclose(
-        HeldOut(training, rows).log_scores([Setting()]), HeldOut(training).log_scores([Setting()])[rows]
+        HeldOut(training, rows).log_scores([Smoothing()]), HeldOut(training).log_scores([Smoothing()])[:, :, rows]
     )
 
 

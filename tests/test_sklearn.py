@@ -7,11 +7,13 @@ import sys
 import numpy as np
 import pytest
 from sklearn.base import clone, is_classifier
+from sklearn.exceptions import NotFittedError
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.naive_bayes import BernoulliNB, CategoricalNB, MultinomialNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
 
 from nbcore import NaiveBayes, datasets
 
@@ -82,6 +84,25 @@ def test_pipeline_clone_and_pickle():
     np.testing.assert_allclose(pipeline.predict_proba(rows), NaiveBayes().fit(rows, sex).predict_proba(rows))
     model = NaiveBayes().fit(["win cash", "team lunch"], ["spam", "good"])
     assert pickle.loads(pickle.dumps(model)).predict(["cash", "lunch"]).tolist() == ["spam", "good"]
+
+
+DO_NOT_APPLY = {
+    "check_fit1d": "A flat list is one column, such as a list of texts.",
+    "check_supervised_y_2d": "A table of one column is a good y, and needs no warning.",
+}
+
+
+@pytest.mark.filterwarnings("ignore:Estimator NaiveBayes does not inherit")
+def test_follows_the_conventions_of_an_estimator():
+    results = check_estimator(NaiveBayes(), on_fail=None, on_skip=None)
+    assert {each["check_name"] for each in results if each["status"] == "failed"} == set(DO_NOT_APPLY)
+    assert sum(each["status"] == "passed" for each in results) > 45
+
+
+@pytest.mark.parametrize("method", ["predict", "predict_proba", "explain", "table", "encode"])
+def test_asking_before_fit(method):
+    with pytest.raises(NotFittedError, match="Call fit"):
+        getattr(NaiveBayes(), method)([[1]])
 
 
 def test_the_model_imports_neither_scikit_learn_nor_any_drawing():

@@ -43,7 +43,7 @@ class Factor:
 
     column: Hashable
     value: Any  # for "other absent", the number of those words
-    kind: Literal["category", "present", "absent", "other absent", "density"]
+    kind: Literal["category", "not", "present", "absent", "other absent", "density"]
     log: np.ndarray
     fraction: Fraction | None = None
     bell: tuple[np.ndarray, np.ndarray] | None = None  # means, standard deviations
@@ -60,7 +60,7 @@ class Factor:
                 return _("no “{word}”", word=value)
             case "other absent":
                 return _("{count:,} absent words", count=self.value)
-        return f"{shorten(gloss(self.column, classes), length)} = {value}"
+        return f"{shorten(gloss(self.column, classes), length)} {'≠' if self.kind == 'not' else '='} {value}"
 
     def cell(self, k: int) -> Cell:
         """Class k's number, with how it comes about."""

@@ -5,7 +5,7 @@ import sys
 import unicodedata
 from html import escape
 
-_ASCII_SIGNS = str.maketrans({"×": "x", "−": "-", "“": '"', "”": '"', "…": "...", "μ": "mean", "σ": "sd"})
+_ASCII_SIGNS = str.maketrans({"×": "x", "−": "-", "“": '"', "”": '"', "…": "...", "≠": "!=", "μ": "mean", "σ": "sd"})
 
 
 def as_html(text: str) -> str:

@@ -4,13 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from nbcore.bayes import log, log_density, log_posterior, m_estimate
 from nbcore.display.factor import Factor
 from nbcore.display.messages import _
 from nbcore.exercises.marking import Key
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.estimate import log, m_estimate
-from nbcore.model.gaussian import log_density
-from nbcore.model.scores import log_posterior
 from nbcore.model.values import Values
 
 Wrong = dict[str, Any]  # what each mistake gives, by the message that names it
@@ -59,7 +57,7 @@ def classifier_key(model: NaiveBayes, question: Any, label: Any, posterior: bool
         wrong = _wrong_scores(model, why.factors)
     if posterior:
         right = why.log_posterior[k]
-        logs = {message: log_posterior(scores[None])[0, k] for message, scores in wrong.items()}
+        logs = {message: log_posterior(scores)[k] for message, scores in wrong.items()}
         logs[_("That is a score, not a posterior. Divide it by the sum of all the classes' scores.")] = why.logs[k]
         for rival, log_share in zip(why.classes, why.log_posterior, strict=True):
             if rival != why.classes[k]:
@@ -77,7 +75,7 @@ def classifier_key(model: NaiveBayes, question: Any, label: Any, posterior: bool
     from_rounded_steps = []
     for digits in (2, 3) if densities else ():  # as textbooks print them
         scores = why.logs + sum(_rounding(logs, digits) for logs in densities)
-        from_rounded_steps.append(float(np.exp(log_posterior(scores[None])[0, k] if posterior else scores[k])))
+        from_rounded_steps.append(float(np.exp(log_posterior(scores)[k] if posterior else scores[k])))
     return Key(float(np.exp(right)), slips, posterior or not densities, from_rounded_steps)
 
 
@@ -89,7 +87,7 @@ def _rounding(logs: np.ndarray, digits: int) -> np.ndarray:
 
 def _wrong_scores(model: NaiveBayes, factors: list[Factor]) -> Wrong:
     """The log of every class's score, when one mistake is made in every factor that allows it."""
-    sizes, log_prior = model.counts_.sizes, log(model.prior())
+    sizes, log_prior = model.learnt_.sizes, log(model.prior())
     log_likelihood = sum((factor.log for factor in factors), np.zeros(len(sizes)))
     wrong = {_("You forgot the prior. Multiply by P(class) too."): log_likelihood}
     if model.priors is not None:
@@ -121,7 +119,7 @@ def _wrong_fractions(factor: Factor, model: NaiveBayes) -> Wrong:
     """In logs."""
     assert factor.fraction
     counts, totals, m, p, alpha = factor.fraction
-    sizes = model.counts_.sizes
+    sizes = model.learnt_.sizes
     if model.kinds_.get(factor.column) == "counts":
         message = _("You divided by the class's number of texts. Divide by its total of words.")
         wrong = {message: m_estimate(counts, sizes, m, p)}

@@ -1,13 +1,9 @@
-"""Naive Bayes and nothing else. Read the files in this order:
+"""What stands between a user's table and `nbcore/bayes.py`, which is the method itself. Data flows one way:
 
-estimate.py     the m-estimate
-categories.py   one kind of column: count it, and turn the counts into likelihoods
-words.py        texts, by the presence of their words or by their counts
-gaussian.py     measurements
-classifier.py   the prior, and the product of the prior and the likelihoods
-scores.py       from scores to posteriors and verdicts
+inputs.py, cells.py, guessing.py    what users pass in, as a table whose columns each have a kind
+training.py                         that table as arrays, by way of values.py, vocabulary.py and tokens.py; their counts
+classifier.py                       `NaiveBayes`, which hands arrays to bayes.py, and turns its results into labels
+explaining.py                       one result taken apart, or one column's table
 
-They rest on column.py, which holds each of a column's distinct values once, and on counts.py, which has each column
-count its rows. The other files check and read what users pass in, explain a row, and choose m and p.
-Throughout, `_("...")` puts a message into the user's language, and "by [a, b]" names an array's axes.
+leave_one_out.py and tuning.py choose m and p. Throughout, `_("...")` puts a message into the user's language.
 """

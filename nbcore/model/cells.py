@@ -1,20 +1,35 @@
 """From a table's cells, of whatever type, to a Column or to numbers."""
 
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from nbcore.display.messages import _
-from nbcore.model.column import Column, look_up
 from nbcore.model.tokens import BREAK
 from nbcore.model.values import category
 
 TOKENS = list | set | frozenset | np.ndarray  # a cell like these is a text that has been split already
 
 
+class Column(NamedTuple):
+    """Each distinct value once, so that it is read once: tall, short, blank, tall has the codes [0, 1, -1, 0]."""
+
+    codes: np.ndarray
+    values: np.ndarray
+    categorical: bool = False  # it was a pandas Categorical
+    tokenised: bool = False  # its cells were lists of words
+
+
+def look_up(table: np.ndarray, positions: np.ndarray, missing: float) -> np.ndarray:
+    """table[position] for each position, and `missing` for the position -1."""
+    return np.concatenate([table, [missing]]).take(positions)
+
+
 def as_column(cells: pd.Series) -> Column:
+    if cells.dtype.kind == "c":
+        raise ValueError(_("Complex data not supported: {name!r} holds complex numbers.", name=cells.name))
     if isinstance(cells.dtype, pd.CategoricalDtype):
         codes = cells.array.codes.astype(np.intp)
         used = np.bincount(codes + 1, minlength=len(cells.dtype.categories) + 1)[1:] > 0
@@ -40,7 +55,7 @@ def joined(cell: Any) -> Any:
 def as_numbers(table: pd.DataFrame, names: list[Hashable]) -> np.ndarray:
     """Some columns of measurements, however they are written, by [column, row], with NaN for a blank."""
     table = only(table, names)
-    if all(dtype.kind in "iuf" for dtype in table.dtypes) and not np.isinf(x := table.to_numpy(float).T).any():
+    if all(dtype.kind in "iuf" for dtype in table.dtypes.tolist()) and not np.isinf(x := table.to_numpy(float).T).any():
         return x
     columns = zip(names, (as_column(cells) for _name, cells in table.items()), strict=True)
     return np.array([look_up(measurements(column.values, name), column.codes, np.nan) for name, column in columns])

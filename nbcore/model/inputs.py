@@ -1,18 +1,24 @@
-"""From whatever users pass as X or as a row, to a table under the model's column names."""
+"""From whatever users pass as X, y or a row, to a table under the model's column names, and to numbered classes."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from nbcore.display.messages import _
-from nbcore.model.cells import TOKENS, joined
+from nbcore.model.cells import TOKENS, as_column, joined, look_up
+from nbcore.model.values import Values, distinct
+
+TEXTS = ("words", "counts", "options")  # the kinds of column that hold texts
+MAX_CLASSES = 10_000
 
 
 def as_table(X: Any) -> pd.DataFrame:
     """A DataFrame from a DataFrame, an array, a list of rows, one column of cells, or one row as a mapping."""
+    X = np.asarray(X) if hasattr(X, "__array__") and not hasattr(X, "__len__") else X
     if isinstance(X, str) or hasattr(X, "toarray") or not hasattr(X, "__len__"):
-        raise ValueError(_("X must be a DataFrame, a dense 2-D array, a list of rows or a list of texts."))
+        raise ValueError(_("X must be a DataFrame, a 2-D array that is not sparse, a list of rows or a list of texts."))
     if isinstance(X, Mapping) and not any(map(pd.api.types.is_list_like, X.values())):
         X = [X]
     if isinstance(X, list) and len({len(row) for row in X if isinstance(row, list | tuple)}) > 1:
@@ -47,17 +53,20 @@ def matching_columns(X: Any, kinds: Mapping[Hashable, str]) -> pd.DataFrame:
 def _names_by_position(cells: int, kinds: Mapping[Hashable, str]) -> list[Hashable]:
     names = [name for name, kind in kinds.items() if cells == len(kinds) or kind != "ignored"]
     if cells != len(names):
-        message = _(
-            "X must be a list of rows, as in [[...], [...]], each with one cell for each of {columns}.", columns=names
+        found = _(
+            "X has {found} features, but NaiveBayes is expecting {n} features as input.", found=cells, n=len(names)
         )
-        raise ValueError(message)
+        advice = _(
+            "Reshape your data as a list of rows, [[...], [...]], with one cell for each of {names}.", names=names
+        )
+        raise ValueError(f"{found} {advice}")
     return names
 
 
 def one_row(row: Any, kinds: Mapping[Hashable, str]) -> dict[Hashable, Any]:
     """A row's cells by column, from a mapping, a Series, a one-row table, a list of cells or a lone text."""
     too_many = ValueError(_("explain takes one row. Pick one, as in X.iloc[0]."))
-    texts = [name for name, kind in kinds.items() if kind in ("words", "counts", "options")]
+    texts = [name for name, kind in kinds.items() if kind in TEXTS]
     if isinstance(row, pd.DataFrame):
         if len(row) != 1:
             raise too_many
@@ -76,7 +85,49 @@ def one_row(row: Any, kinds: Mapping[Hashable, str]) -> dict[Hashable, Any]:
     return by_column
 
 
-def require_known(argument: str, names: Sequence[Hashable], columns: Sequence[Hashable]) -> None:
+def as_labels(y: Any, X: Any, rows: int) -> tuple[np.ndarray, np.ndarray]:
+    """The sorted classes, and the number of each row's class. `X` is the rows, as the user gave them."""
+    column = as_column(_label_series(y, X, rows))
+    numbers = column.values if column.values.dtype.kind == "f" else np.zeros(0)
+    if np.isinf(numbers).any():
+        raise ValueError(_("Input y contains infinity. Label those rows or drop them."))
+    if len(numbers) > 10 and (numbers % 1).any():
+        raise ValueError(_("The labels look like continuous measurements, not classes. Group them into ranges first."))
+    if len(column.values) > MAX_CLASSES:
+        message = _("y has {count:,} classes, and the limit is {most:,}.", count=len(column.values), most=MAX_CLASSES)
+        raise ValueError(message + " " + _("Check that it is the label, and not an identifier."))
+    try:
+        classes = Values(sorted(distinct(column.values)))
+    except TypeError:
+        raise ValueError(_("y mixes numbers and text. Make its labels all one or the other.")) from None
+    labels = look_up(classes.positions(column.values), column.codes, missing=-1)
+    if unlabelled := int((labels < 0).sum()):
+        raise ValueError(_("y has no label for {count} of the rows. Label them or drop them.", count=unlabelled))
+    return pd.Series(classes.values).to_numpy(), labels
+
+
+def _label_series(y: Any, X: Any, rows: int) -> pd.Series:
+    y = np.asarray(y) if hasattr(y, "__array__") and not hasattr(y, "__len__") else y
+    if np.ndim(y) == 2 and np.shape(y)[1] == 1:
+        y = y.iloc[:, 0] if isinstance(y, pd.DataFrame) else pd.DataFrame(y).iloc[:, 0].to_numpy()
+    if np.ndim(y) != 1 or len(y) != rows:
+        raise ValueError(_("y should be a 1d array or a single column, with one label for each row of X."))
+    if isinstance(y, pd.Series) and isinstance(X, pd.DataFrame | pd.Series) and not y.index.equals(X.index):
+        raise ValueError(
+            _("X and y have different indexes. Pass y.loc[X.index] to pair by index, or y.to_numpy() by position.")
+        )
+    return y if isinstance(y, pd.Series) else pd.Series(y)
+
+
+def by_column(argument: str, given: Any, columns: Collection[Hashable], default: Any) -> dict[Hashable, Any]:
+    """One value for each column, from a single value or from a mapping that names some of them."""
+    if not isinstance(given, Mapping | pd.Series):
+        return dict.fromkeys(columns, given)
+    require_known(argument, dict(given), columns)
+    return dict.fromkeys(columns, default) | dict(given)
+
+
+def require_known(argument: str, names: Collection[Hashable], columns: Collection[Hashable]) -> None:
     known = set(columns)
     for name in names:
         if name not in known:

@@ -3,93 +3,83 @@
 import warnings
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 lazy from tqdm import tqdm
 
+from nbcore import bayes
 from nbcore.display.messages import _
-from nbcore.model.arguments import smoothings
-from nbcore.model.column import look_up
-from nbcore.model.counts import Training, count_rows
-from nbcore.model.estimate import log
-from nbcore.model.scores import log_posterior, verdicts
-from nbcore.model.subtraction import BY_KIND
+from nbcore.model import subtraction
+from nbcore.model.arguments import Smoothing, smoothings
+from nbcore.model.training import PRESENCE, Training, train
 
 MEASURES = ["accuracy", "log_loss", "undecided"]
 _BATCH_CELLS = 500_000  # the size of the arrays that one batch of settings may fill
 
 
-class Setting(NamedTuple):
-    """Arguments for NaiveBayes."""
-
-    m: Any = 1
-    p: Any = "pooled"
-    alpha: Any = None
-
-
 class HeldOut:
-    """Training rows, counted once, each to be scored by the model of all the others. `rows` may name only some."""
+    """Training rows, counted once, each to be scored by the model of all the others. `rows` may name only some.
+
+    Its logs go by [class, setting, row].
+    """
 
     def __init__(self, training: Training, rows: np.ndarray | None = None) -> None:
-        self.counts, labels, columns = training
+        (self.learnt, cells, x), labels = training
         if len(labels) < 2:
             raise ValueError(_("Leave-one-out needs at least two rows in X."))
         rows = np.arange(len(labels)) if rows is None else rows
-        self.labels = labels[rows]
-        self.columns = {}  # by name
-        for feature in self.counts.features:
-            if feature.kind != "ignored":
-                self.columns[feature.name] = BY_KIND[feature.kind](feature, columns[feature.name], labels, rows)
+        self.labels, K = labels[rows], len(self.learnt.classes)
+        self.log_priors = bayes.log(bayes.prior(self.learnt.sizes[:, None] - (np.arange(K)[:, None] == self.labels)))[
+            :, None
+        ]
+        self.counted, self.measured = {}, {}
+        for name, column in self.learnt.counted.items():
+            way = subtraction.Presence if column.kind in PRESENCE else subtraction.Counts
+            self.counted[name] = way(column, cells[name], labels, rows)
+        for name, numbers in zip(self.learnt.measured, x, strict=True):
+            self.measured[name] = subtraction.measurement_logs(numbers, labels, rows, K)[:, None]
 
-    def log_likelihoods(self, settings: Sequence[Setting]) -> Iterator[tuple[Hashable, np.ndarray]]:
-        """Each column's name, and its log factors by [row, class, setting]."""
-        by_setting = [smoothings(self.counts.features, *setting) for setting in settings]
-        for feature, its_smoothings in zip(self.counts.features, zip(*by_setting, strict=True), strict=True):
-            if column := self.columns.get(feature.name):
-                yield feature.name, look_up(column.log_likelihood(its_smoothings), column.codes)
+    def log_likelihoods(self, settings: Sequence[Smoothing]) -> Iterator[tuple[Hashable, np.ndarray]]:
+        """Each column's name, and its logs."""
+        by_setting = [smoothings(self.learnt, *setting) for setting in settings]
+        for name, column in self.counted.items():
+            logs = column.logs([each[name] for each in by_setting])
+            logs = np.concatenate([logs, np.zeros((*logs.shape[:2], 1))], axis=2)[:, :, column.cases]  # -1 is blank
+            yield name, logs + self.measured[name] if name in self.measured else logs
+        yield from ((name, logs) for name, logs in self.measured.items() if name not in self.counted)
 
-    def log_priors(self) -> np.ndarray:
-        """By [row, class]."""
-        sizes = self.counts.sizes
-        is_own = self.labels[:, None] == np.arange(len(sizes))
-        return log((sizes - is_own) / (sizes.sum() - 1))
-
-    def log_scores(self, settings: Sequence[Setting]) -> np.ndarray:
-        """log(prior × likelihood) by [row, class, setting]."""
-        log_scores = np.repeat(self.log_priors()[:, :, None], len(settings), axis=2)
+    def log_scores(self, settings: Sequence[Smoothing]) -> np.ndarray:
+        total = np.zeros((len(self.labels), len(self.learnt.classes), len(settings))).transpose(1, 2, 0)
         for _name, logs in self.log_likelihoods(settings):
-            log_scores += logs
-        return log_scores
+            total += logs
+        return np.ascontiguousarray(total) + self.log_priors
 
-    def measure(self, log_scores: np.ndarray) -> np.ndarray:
+    def measure(self, logs: np.ndarray) -> np.ndarray:
         """Accuracy, log-loss and the undecided share, by [setting, measure]."""
-        log_scores = np.asfortranarray(log_scores)  # once, for the functions that want it so
-        undecided = np.isinf(log_scores).all(axis=1)
-        losses = np.abs(log_posterior(log_scores)[np.arange(len(self.labels)), self.labels])
+        undecided = np.isinf(logs).all(axis=0)
+        losses = np.abs(np.take_along_axis(bayes.log_posterior(logs), self.labels[None, None], axis=0)[0])
         losses[undecided] = np.inf
-        return np.column_stack([self.accuracy(log_scores), losses.mean(axis=0), undecided.mean(axis=0)])
+        return np.column_stack([self.accuracy(logs), losses.mean(axis=1), undecided.mean(axis=1)])
 
-    def accuracy(self, log_scores: np.ndarray) -> np.ndarray:
+    def accuracy(self, logs: np.ndarray) -> np.ndarray:
         """By setting."""
-        return (verdicts(log_scores) == self.labels[:, None]).mean(axis=0)
+        return (bayes.verdicts(logs) == self.labels).mean(axis=1)
 
-    def confusion(self, log_scores: np.ndarray) -> np.ndarray:
+    def confusion(self, logs: np.ndarray) -> np.ndarray:
         """From one setting's scores: the rows by [true class, verdict], with a last column for no answer."""
-        classes = len(self.counts.classes)
-        table = np.zeros((classes, classes + 1), dtype=int)
-        np.add.at(table, (self.labels, verdicts(log_scores)[:, 0]), 1)
-        return table
+        K = len(self.learnt.classes)
+        return bayes.count_categories(bayes.verdicts(logs)[0] % (K + 1), self.labels, K, K + 1).counts
 
-    def in_batches(self, settings: Sequence[Setting]) -> Iterator[np.ndarray]:
+    def in_batches(self, settings: Sequence[Smoothing]) -> Iterator[np.ndarray]:
         """The log scores of a few settings at a time, so that memory does not grow with them."""
-        longest = max([len(self.labels), *(column.longest for column in self.columns.values())])
-        step = max(1, _BATCH_CELLS // (longest * len(self.counts.classes)))
+        longest = max([len(self.labels), *(column.longest for column in self.counted.values())])
+        step = max(1, _BATCH_CELLS // (longest * len(self.learnt.classes)))
         for start in range(0, len(settings), step):
             yield self.log_scores(settings[start : start + step])
 
-    def search(self, settings: Sequence[Setting]) -> pd.DataFrame:
+    def search(self, settings: Sequence[Smoothing]) -> pd.DataFrame:
         """The measures for each setting."""
         batches = []
         with tqdm(total=len(settings), desc="leave-one-out", unit=" settings", delay=2, leave=False) as progress:
@@ -100,7 +90,7 @@ class HeldOut:
 
     def caveat(self) -> str:
         """Why the log-loss is infinite for every m and p, if it is."""
-        lone = self.counts.classes[self.counts.sizes == 1]
+        lone = self.learnt.classes[self.learnt.sizes == 1]
         if not len(lone):
             return ""
         return _(
@@ -118,10 +108,10 @@ def leave_one_out(
     The result equals that of refitting without each row in turn, with the kinds held fixed.
     """
     lists = [[given] if isinstance(given, Mapping | None) or np.isscalar(given) else given for given in (m, p, alpha)]
-    settings = [Setting(*setting) for setting in product(*lists)]
+    settings = [Smoothing(*setting) for setting in product(*lists)]
     if not settings:
         raise ValueError(_("Each of m, p and alpha needs at least one value."))
-    held_out = HeldOut(count_rows(X, y, kinds))
+    held_out = HeldOut(train(X, y, kinds))
     if caveat := held_out.caveat():
         warnings.warn(caveat, stacklevel=2)
     return pd.DataFrame(settings)[["m", "p"] if alpha is None else ["alpha"]].join(held_out.search(settings))

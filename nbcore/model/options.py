@@ -8,17 +8,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
-
 from nbcore.model.tokens import BREAK
-from nbcore.model.words import WordPresence
-
-
-class Options(WordPresence):
-    kind = "options"
-
-    def splitter(self, texts: np.ndarray) -> Callable[[str], list[str]]:
-        return option_splitter(texts)
 
 
 def option_splitter(cells: Iterable[Any]) -> Callable[[str], list[str]]:

@@ -1,44 +1,62 @@
 """Opening a model that an earlier version pickled. It goes on predicting what it did then.
 
-A pickle names the classes NaiveBayes, Counts, Vocabulary, Values and each kind of column, and the functions that split
-texts, by their modules, so those must stay importable from there. When their attributes change, or the words that
-a function finds, raise FORMAT and add a step here.
+A pickle names its classes and functions by their modules: NaiveBayes, Learnt, Counted, Table, Bells, Values, Vocabulary
+and what splits texts. If one of those moves or changes, raise FORMAT and add a step here.
 """
 
+import sys
+from collections import namedtuple
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 import numpy as np
 
+from nbcore import bayes
 from nbcore.display.messages import _
-from nbcore.model.gaussian import VARIANCE_FLOOR, Spread, bells
 from nbcore.model.tokens import runs
+from nbcore.model.training import Counted, Learnt
 from nbcore.model.values import Values
 from nbcore.model.vocabulary import Vocabulary
 
-FORMAT = 2
+FORMAT = 3
+
+# Formats 1 and 2 had a class for each kind of column. These stand in for them, so that pickle can read them.
+_COLUMNS = ["categories.Categories", "feature.Ignored", "gaussian.Gaussian", "options.Options"]
+_COLUMNS += ["words.WordCounts", "words.WordPresence", "words.Words"]
+_COUNTS = namedtuple("_COUNTS", ["classes", "sizes", "features"])
+for _path, _stand_in in {**dict.fromkeys(_COLUMNS, SimpleNamespace), "counts.Counts": _COUNTS}.items():
+    _module, _dot, _name = f"nbcore.model.{_path}".rpartition(".")
+    setattr(sys.modules.setdefault(_module, ModuleType(_module)), _name, _stand_in)
 
 
 def upgraded(state: dict[str, Any]) -> dict[str, Any]:
     version = state.pop("format", 1)
     if version > FORMAT:
         raise ValueError(_("This model was saved by a newer version of nbcore. Upgrade nbcore to open it."))
-    if version == 1:
-        state |= {"alpha": None, "priors": None}
-        for feature in state["counts_"].features if "counts_" in state else ():
-            if "sizes" in vars(feature):  # otherwise a smoothed copy in the same pickle has upgraded it
-                feature.__dict__ = {"name": feature.name, **_from_format_1(feature.kind, vars(feature))}
-    return state
+    if old := state.pop("counts_", None):
+        kinds, counted, measured, bells = state["kinds_"], {}, [], []
+        for column, (name, kind) in zip(old.features, kinds.items(), strict=True):
+            column = _from_format_1(kind, column) if version == 1 else column
+            if kind == "gaussian":
+                measured.append(name)
+                bells.append([column.mean, column.variance])
+            elif kind != "ignored":
+                table = bayes.Table(np.ascontiguousarray(column.counts.T), column.totals[:, None])
+                counted[name] = Counted(kind, column.values if kind == "category" else column.vocabulary, table)
+        mean, variance = np.reshape(bells, (-1, 2, len(old.classes))).transpose(1, 2, 0)
+        state["learnt_"] = Learnt(old.classes, old.sizes, kinds, counted, measured, bayes.Bells(mean, variance))
+    return {"alpha": None, "priors": None} | state
 
 
-def _from_format_1(kind: str, old: dict[str, Any]) -> dict[str, Any]:
+def _from_format_1(kind: str, old: Any) -> Any:
+    """As format 2 has it."""
     if kind == "category":
-        values = Values(old["values"])
-        return {"values": values, "number_of_values": len(values), "counts": old["counts"], "totals": old["totals"]}
+        return SimpleNamespace(values=Values(old.values), counts=old.counts, totals=old.totals)
     if kind == "words":
-        numbers = {word: number for word, number in old["vocabulary"].items() if number > 0}
-        counts = old["counts"][old["pattern"][list(numbers.values())]]
-        return {"vocabulary": Vocabulary(numbers, runs), "counts": counts, "totals": old["totals"]}
-    by_class = Spread(*old["moments"][:, None, :-1])
-    mean, variance = bells(by_class)
-    all_equal = (by_class.size > 1) & (by_class.squares == 0)  # such a class had the floor, not the column's variance
-    return {"mean": mean[0], "variance": np.where(all_equal, VARIANCE_FLOOR * variance, variance)[0]}
+        numbers = {word: number for word, number in old.vocabulary.items() if number > 0}
+        counts = old.counts[old.pattern[list(numbers.values())]]
+        return SimpleNamespace(vocabulary=Vocabulary(numbers, runs), counts=counts, totals=old.totals)
+    own = bayes.Spread(*old.moments[:, :-1])
+    mean, variance = bayes.bells(own, bayes.Spread(*old.moments[:, -1]))
+    all_equal = (own.size > 1) & (own.squares == 0)  # such a class had the floor, and not the column's variance
+    return SimpleNamespace(mean=mean, variance=np.where(all_equal, 1e-9 * variance, variance))

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Mapping
 
 import numpy as np
 
-from nbcore.model.scores import log_posterior, verdicts
+from nbcore.bayes import log_posterior, verdicts
 
 PASSES = 3  # over the columns, at most
 Change = tuple[Hashable, str]  # a column, and the kind that it could take
@@ -16,10 +16,10 @@ Change = tuple[Hashable, str]  # a column, and the kind that it could take
 def worthwhile(log_scores: np.ndarray, labels: np.ndarray, changes: Mapping[Change, np.ndarray]) -> dict[Hashable, str]:
     """The changes to make: none, unless they gain more than chance could.
 
-    `log_scores` are leave-one-out's, by [row, class]. Each change comes with what it adds to them.
+    `log_scores` are leave-one-out's, by [class, row]. Each change comes with what it adds to them.
     """
-    log_scores = np.asfortranarray(log_scores)  # with the rows innermost, sums over a few classes are far quicker
-    left = {change: np.asfortranarray(added) for change, added in changes.items()}
+    log_scores = np.ascontiguousarray(log_scores)  # with the rows innermost, sums over a few classes are far quicker
+    left = {change: np.ascontiguousarray(added) for change, added in changes.items()}
     right_at_first = verdicts(log_scores) == labels
 
     # Make each change that betters the posteriors, the most promising first, and remember the most accurate point.
@@ -47,5 +47,5 @@ def worthwhile(log_scores: np.ndarray, labels: np.ndarray, changes: Mapping[Chan
 def _squared_error(log_scores: np.ndarray, labels: np.ndarray) -> float:
     """The Brier score. Unlike accuracy it notices a small gain, and unlike log-loss no single row can rule it."""
     errors = np.exp(log_posterior(log_scores))
-    errors[np.arange(len(labels)), labels] -= 1
+    errors[labels, np.arange(len(labels))] -= 1
     return float((errors**2).sum())

@@ -1,187 +1,133 @@
 """Each training row's likelihood under the model of all the other rows: take the row out of the counts.
 
-There is a class for each kind of column. Its `log_likelihood(smoothings)` tries many settings at once, and gives logs
-by [case, class, setting]. The t-th of the `rows` to be scored is case `codes[t]`, or -1 where it is blank.
+A column's `logs(smoothings)` tries many settings at once, by [class, setting, case]. Rows that must have the same
+factors are one *case*: the t-th of the rows to be scored is case `cases[t]`, or -1 if it is blank.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from nbcore.model.categories import Categories
-from nbcore.model.column import Encoded, look_up
-from nbcore.model.estimate import Smoothing, left_out, log, m_estimate, p_as_number
-from nbcore.model.gaussian import Gaussian, Spread, bells, log_density, spread
-from nbcore.model.words import WordCounts, WordPresence, sum_over_vocabulary
+from nbcore import bayes
+from nbcore.model.arguments import Smoothing
+from nbcore.model.training import Counted, Texts
 
-_WORDS_AT_A_TIME = 30_000  # so few stay in the processor's cache
+_AT_A_TIME = 100_000  # numbers. So few stay in the processor's cache
 
 
-class Subtraction:
-    """Rows that agree in value and class have the same factors, so each such *case* is worked out once."""
+class Counts:
+    """Word counts, and categories, which are texts of one word. There is an *entry* for each word of each case."""
 
-    def __init__(self, column: Encoded, labels: np.ndarray, rows: np.ndarray, number_of_classes: int) -> None:
-        codes, labels = column.codes[rows], labels[rows]
-        filled = codes >= 0
-        self.codes = np.full(len(labels), -1)
-        self.codes[filled], cases = pd.factorize(codes[filled] * number_of_classes + labels[filled])
-        self.values = column.encoded[cases // number_of_classes]
-        self.labels = cases % number_of_classes
-        self.is_own = self.labels[:, None] == np.arange(number_of_classes)  # by [case, class]
-        self.longest = len(cases)  # the most rows of any table that it works on
+    def __init__(self, column: Counted, cells: Any, labels: np.ndarray, rows: np.ndarray) -> None:
+        self.table, self.pooled = column.table, column.table.counts.sum(axis=0)
+        K, V = column.table.counts.shape
+        if isinstance(cells, Texts):
+            self.cases, bags, self.labels = _texts(cells, labels, rows)
+            entries, self.lengths = bags.tocoo(), bags.sum(axis=1)
+            case, value, times = entries.row.astype(np.intp), entries.col.astype(np.intp), entries.data
+        else:
+            self.cases, pairs = pd.factorize(np.where(cells[rows] >= 0, cells[rows] * K + labels[rows], np.nan))
+            value, self.labels = np.divmod(pairs.astype(int), K)
+            case, times = np.arange(len(pairs)), np.ones(len(pairs), dtype=int)
+            self.lengths = times
 
-    def log_likelihood(self, smoothings: Sequence[Smoothing]) -> np.ndarray:
-        raise NotImplementedError
+        # A value that no other row has leaves the table, and its factor is left out.
+        seen = self.pooled[value] > times
+        self.V = V - np.bincount(case[~seen], minlength=len(self.labels))
+        taken = times * seen
+        for alike in column.values.in_any_case.values() if column.kind == "category" else ():
+            if len(alike) == 2:  # unless it would then be read as the one value that differs only in letter case
+                found = ~seen & np.isin(value, alike)
+                value[found], seen[found] = sum(alike) - value[found], True
+        self.entries, self.longest = [each[seen] for each in (case, value, times, taken)], len(self.labels)
 
-
-class CategorySubtraction(Subtraction):
-    def __init__(self, feature: Categories, column: Encoded, labels: np.ndarray, rows: np.ndarray) -> None:
-        super().__init__(column, labels, rows, len(feature.totals))
-        self.feature = feature
-        pooled = feature.counts.sum(axis=1)
-
-        # A value that no other row has leaves the table. It is then read as the one like it in another case, if any.
-        stand_in = np.where(pooled > 1, np.arange(len(pooled)), -1)
-        for alike in feature.values.in_any_case.values():
-            if len(alike) == 2:
-                stand_in[alike] = np.where(pooled[alike] > 1, alike, alike[::-1])
-        positions = look_up(stand_in, self.values, missing=-1)
-        self.seen = positions >= 0
-        self.positions, is_own = positions[self.seen], self.is_own[self.seen]
-        stays = self.positions == self.values[self.seen]
-        self.counts = feature.counts[self.positions] - is_own * stays[:, None]
-        self.totals = feature.totals - is_own
-        self.number_of_values = np.where(stays, len(pooled), len(pooled) - 1)
-
-    def log_likelihood(self, smoothings: Sequence[Smoothing]) -> np.ndarray:
-        pooled, sizes = self.counts.sum(axis=1), self.number_of_values
-        m, p = np.zeros((2, len(pooled), 1, len(smoothings)))
-        for setting, smoothing in enumerate(smoothings):
-            m[:, 0, setting] = smoothing.m if smoothing.alpha is None else smoothing.alpha * sizes
-            if isinstance(smoothing.p, Mapping):
-                p[:, 0, setting] = self.feature.guesses(smoothing.p)[self.positions]
-            else:
-                p[:, 0, setting] = p_as_number(smoothing.p, pooled, self.feature.totals.sum() - 1, sizes)
-        p[sizes == 1] = 1
-        logs = np.zeros((*self.is_own.shape, len(smoothings)))
-        logs[self.seen] = log(m_estimate(self.counts[:, :, None], self.totals[:, :, None], m, p))
+    def logs(self, smoothings: Sequence[Smoothing]) -> np.ndarray:
+        counts, totals = self.table
+        logs = np.zeros((len(counts), len(smoothings), len(self.labels)))
+        step = _AT_A_TIME // (len(counts) * len(smoothings)) + 1000
+        for start in range(0, len(self.entries[0]), step):
+            case, value, times, taken = (each[start : start + step] for each in self.entries)
+            lengths, V, is_own = self.lengths[case], self.V[case], np.arange(len(counts))[:, None] == self.labels[case]
+            pooled_count, pooled_total = self.pooled[value] - taken, totals.sum() - lengths
+            m, p = np.zeros((2, len(smoothings), len(case)))
+            for setting, each in enumerate(smoothings):
+                m[setting] = each.m if each.alpha is None else each.alpha * V
+                p[setting] = each.p[value] if np.ndim(each.p) else bayes.guess(each.p, pooled_count, pooled_total, V)
+            p[:, V == 1] = 1
+            count, total = counts[:, value] - taken * is_own, totals - lengths * is_own
+            factors = times * bayes.log(bayes.m_estimate(count[:, None], total[:, None], m, p))
+            firsts = np.flatnonzero(np.diff(case, prepend=-1))
+            logs[:, :, case[firsts]] += np.add.reduceat(factors, firsts, axis=2)
         return logs
 
 
-class PresenceSubtraction(Subtraction):
+class Presence:
     """Words with equal counts in every class have equal factors, so each such *pattern* is smoothed only once."""
 
-    def __init__(self, feature: WordPresence, column: Encoded, labels: np.ndarray, rows: np.ndarray) -> None:
-        super().__init__(column, labels, rows, len(feature.totals))
-        pattern = np.zeros(len(feature.counts), dtype=np.intp)  # for each word
-        for by_word in feature.counts.T:
-            pattern = pd.factorize(pattern * (feature.totals.max() + 1) + by_word)[0]
-        self.words_per_line = np.bincount(pattern)[:, None]
-        self.counts = np.zeros((len(self.words_per_line), len(feature.totals)), dtype=int)
-        self.counts[pattern] = feature.counts
-        self.totals = feature.totals
-        bags = self.values
-        self.bags = csr_array((bags.data, pattern[bags.indices], bags.indptr), (bags.shape[0], len(self.counts)))
-        self.longest = max(self.longest, len(self.counts))
+    def __init__(self, column: Counted, cells: Texts, labels: np.ndarray, rows: np.ndarray) -> None:
+        self.cases, bags, self.labels = _texts(cells, labels, rows)
+        counts, self.totals = column.table
+        pattern = np.zeros(counts.shape[1], dtype=np.intp)  # for each word
+        for by_word in counts:
+            pattern = pd.factorize(pattern * (self.totals.max() + 1) + by_word)[0]
+        self.every_word = np.bincount(pattern)
+        self.counts = np.zeros((len(counts), len(self.every_word)), dtype=int)
+        self.counts[:, pattern] = counts
+        self.bags = csr_array(
+            (np.ones(bags.nnz), pattern[bags.indices], bags.indptr), (len(self.labels), len(self.every_word))
+        )
+        self.longest = max(self.bags.shape)
 
-    def log_likelihood(self, smoothings: Sequence[Smoothing]) -> np.ndarray:
+    def logs(self, smoothings: Sequence[Smoothing]) -> np.ndarray:
         # A class's factors depend only on whether the row is its own, so two sets of tables serve all the rows.
-        as_own, as_other = self._logs(smoothings, taken=1), self._logs(smoothings, taken=0)
-        return np.where(self.is_own[:, :, None], as_own, as_other)
+        is_own = np.arange(len(self.counts))[:, None, None] == self.labels
+        return np.where(is_own, self._logs(smoothings, taken=1), self._logs(smoothings, taken=0))
 
     def _logs(self, smoothings: Sequence[Smoothing], taken: int) -> np.ndarray:
-        """The logs for classes that have lost `taken` rows. Whichever class loses the row, the pooled counts do."""
-        pooled, texts = self.counts.sum(axis=1), self.totals.sum() - 1
-        m = np.array([smoothing.m for smoothing in smoothings])
+        """For classes that have lost `taken` rows. Whichever class loses the row, the pooled counts do."""
+        pooled, texts = self.counts.sum(axis=0), self.totals.sum() - 1
+        m = np.array([[each.m] for each in smoothings])
 
         def guesses(pooled_count: np.ndarray) -> np.ndarray:
-            return np.column_stack([np.full(len(pooled), p_as_number(s.p, pooled_count, texts, 2)) for s in smoothings])
+            return np.array([np.full(len(pooled), bayes.guess(each.p, pooled_count, texts, 2)) for each in smoothings])
 
-        def logs(counts: np.ndarray, p: np.ndarray) -> np.ndarray:
+        def smoothed(counts: np.ndarray, p: np.ndarray, left_out: np.ndarray) -> np.ndarray:
             counts, totals = np.maximum(counts - taken, 0), np.maximum(self.totals - taken, 0)
-            return log(m_estimate(counts[:, :, None], totals[:, None], m, p[:, None, :]))
+            logs = np.where(left_out, 0, bayes.log(bayes.m_estimate(counts[:, None], totals[:, None], m, p)))
+            return logs.reshape(len(counts) * len(m), len(pooled))  # a sparse table multiplies only flat ones
 
-        present = logs(self.counts, guesses(pooled - 1))
-        present[pooled == 1] = 0  # no other text has the word
+        present = smoothed(self.counts, guesses(pooled - 1), pooled == 1)  # no other text has the word
         p = np.maximum(1 - guesses(pooled), 0)
-        absent = logs(self.totals - self.counts, p)
-        absent = np.where(left_out(np.maximum(texts - pooled, 0)[:, None], m, p)[:, None, :], 0, absent)
-
-        width = len(self.totals) * len(smoothings)  # a sparse table multiplies only flat ones
-        sums = sum_over_vocabulary(
-            self.bags, present.reshape(-1, width), absent.reshape(-1, width), self.words_per_line
-        )
-        return sums.reshape(-1, len(self.totals), len(smoothings))
+        absent = smoothed(self.totals - self.counts, p, np.maximum(texts - pooled, 0) + m * p == 0)
+        return bayes.score_presence(present, absent, self.bags, self.every_word).reshape(len(self.counts), len(m), -1)
 
 
-class CountSubtraction(Subtraction):
-    """A text takes its words out of the counts, and out of the vocabulary those that no other text has."""
-
-    def __init__(self, feature: WordCounts, column: Encoded, labels: np.ndarray, rows: np.ndarray) -> None:
-        super().__init__(column, labels, rows, len(feature.totals))
-        self.feature, self.pooled = feature, feature.counts.sum(axis=1)
-
-    def log_likelihood(self, smoothings: Sequence[Smoothing]) -> np.ndarray:
-        logs = np.zeros((*self.is_own.shape, len(smoothings)))
-        step = max(_WORDS_AT_A_TIME * len(logs) // max(self.values.nnz, 1), 1)
-        for start in range(0, len(logs), step):
-            cases = slice(start, start + step)
-            logs[cases] = self._logs(self.values[cases], self.is_own[cases], smoothings)
-        return logs
-
-    def _logs(self, bags: csr_array, is_own: np.ndarray, smoothings: Sequence[Smoothing]) -> np.ndarray:
-        feature, lengths = self.feature, bags.sum(axis=1)
-        entries = bags.tocoo()  # one for each word of each case
-        seen = self.pooled[entries.col] > entries.data  # in another text too
-        case, word, times = entries.row[seen].astype(np.intp), entries.col[seen], entries.data[seen].astype(float)
-        lost_words = np.bincount(entries.row[~seen], minlength=len(lengths))
-        sizes = feature.number_of_values - lost_words[case]  # of the vocabulary
-        pooled, others_length = self.pooled[word] - times, feature.totals.sum() - lengths[case]
-        guesses = {p: p_as_number(p, pooled, others_length, sizes) for p in ("pooled", "uniform")}
-
-        logs = np.zeros((*is_own.shape, len(smoothings)))
-        for k, loses in enumerate(is_own.T):
-            counts = feature.counts[word, k] - times * loses[case]
-            totals = (feature.totals[k] - lengths * loses)[case]
-            for setting, (m, p, alpha) in enumerate(smoothings):
-                estimates = m_estimate(counts, totals, m if alpha is None else alpha * sizes, guesses[str(p)])
-                logs[:, k, setting] = np.bincount(case, times * log(estimates), minlength=len(logs))
-        return logs
+def _texts(cells: Texts, labels: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, csr_array, np.ndarray]:
+    """Each text is a case. Gives `cases`, and the cases' bags and labels."""
+    bag_of = np.full(len(labels), -1)
+    bag_of[cells.filled] = np.arange(len(cells.filled))
+    filled = bag_of[rows] >= 0
+    return np.where(filled, np.cumsum(filled) - 1, -1), cells.bags[bag_of[rows][filled]], labels[rows][filled]
 
 
-class GaussianSubtraction(Subtraction):
-    """Each row is a case, whose own class has the spread of its other numbers."""
-
-    def __init__(self, feature: Gaussian, x: np.ndarray, labels: np.ndarray, rows: np.ndarray) -> None:
-        filled = ~np.isnan(x[rows])
-        self.codes = np.where(filled, np.cumsum(filled) - 1, -1)
-        rows, self.longest = rows[filled], filled.sum()
-
-        whole = np.array(spread(x[None], labels, len(feature.mean)))[:, 0]  # by [size, mean or squares; class]
-        size, mean, squares = whole[:, labels[rows]]
-        gap = x[rows] - mean
-        step = gap / np.maximum(size - 1, 1)
-        rest = np.array([size - 1, mean - step, squares - gap * step * size])
-        # Where one number held nearly all the spread, subtracting it leaves rounding noise: add up the others afresh.
-        for case in np.flatnonzero(rest[2] < 0.01 * squares):
-            others = x[(labels == labels[rows[case]]) & (np.arange(len(x)) != rows[case])]
-            rest[:, case] = np.ravel(spread(others[None], np.zeros(len(others)), 1))
-
-        is_own = np.arange(len(feature.mean))[:, None] == labels[rows]
-        by_class = Spread(*(np.where(is_own, less, full[:, None]).T for less, full in zip(rest, whole, strict=True)))
-        self.logs = log_density(x[rows, None], *bells(by_class))
-
-    def log_likelihood(self, smoothings: Sequence[Smoothing]) -> np.ndarray:
-        return self.logs[:, :, None]  # the same for every setting
+def measurement_logs(x: np.ndarray, labels: np.ndarray, rows: np.ndarray, K: int) -> np.ndarray:
+    """One column's, by [class, row]. They are the same for every setting."""
+    own = np.hstack([_spread_without(x, labels == k, rows) for k in range(K)]).reshape(3, K, len(rows))
+    whole = _spread_without(x, np.full(len(x), True), rows)
+    return bayes.log_density(x[rows], *bayes.bells(bayes.Spread(*own), bayes.Spread(*whole)))
 
 
-BY_KIND: dict[str, Callable[[Any, Any, np.ndarray, np.ndarray], Subtraction]] = {
-    "category": CategorySubtraction,
-    "words": PresenceSubtraction,
-    "options": PresenceSubtraction,
-    "counts": CountSubtraction,
-    "gaussian": GaussianSubtraction,
-}
+def _spread_without(x: np.ndarray, group: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """The group's size, mean and squares without each of the rows in turn. A row that is not in it changes nothing."""
+    size, mean, squares = bayes.spread(x[None, group])
+    taken = group[rows] & ~np.isnan(x[rows])
+    gap = np.where(taken, x[rows] - mean, 0)
+    step = gap / np.maximum(size - 1, 1)
+    rest = np.array([size - taken, mean - step, squares - gap * step * size])
+    # Where one number held nearly all the spread, subtracting it leaves rounding noise: add up the others afresh.
+    for t in np.flatnonzero(rest[2] < 0.01 * squares):
+        rest[:, t] = np.ravel(bayes.spread(x[None, group & (np.arange(len(x)) != rows[t])]))
+    return rest

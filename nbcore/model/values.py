@@ -9,6 +9,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from decimal import Decimal
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
@@ -72,10 +73,17 @@ class Values:
     def __init__(self, values: Iterable[Any]) -> None:
         self.values = list(values)
         self.as_typed = {value: position for position, value in enumerate(self.values)}
-        self.by_value = {category(value): position for position, value in enumerate(self.values)}
-        self.in_any_case: dict[Hashable, list[int]] = {}
+
+    @cached_property
+    def by_value(self) -> dict[Hashable, int]:
+        return {category(value): position for position, value in enumerate(self.values)}
+
+    @cached_property
+    def in_any_case(self) -> dict[Hashable, list[int]]:
+        positions: dict[Hashable, list[int]] = {}
         for position, value in enumerate(self.values):
-            self.in_any_case.setdefault(_caseless(value), []).append(position)
+            positions.setdefault(_caseless(value), []).append(position)
+        return positions
 
     def __len__(self) -> int:
         return len(self.values)

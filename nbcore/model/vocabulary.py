@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count, repeat
+from itertools import compress, count, repeat
 from typing import Any
 
 import numpy as np
@@ -46,6 +46,9 @@ class Vocabulary:
             found += number(self.split(str(text)))
             ends.append(len(found))
         return found, ends
+
+    def where(self, chosen: np.ndarray) -> list[str]:
+        return list(compress(self, chosen)) if chosen.any() else []
 
     def require(self, asked: Any) -> str:
         word = " ".join(self.split(str(asked)))

@@ -9,12 +9,12 @@ import pandas as pd
 
 from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _
-from nbcore.model.classifier import NaiveBayes, Rows
-from nbcore.model.counts import count_rows
+from nbcore.model.arguments import Smoothing
+from nbcore.model.classifier import NaiveBayes
 from nbcore.model.explaining import explain
-from nbcore.model.feature import Counted
 from nbcore.model.inputs import one_row
-from nbcore.model.leave_one_out import HeldOut, Setting
+from nbcore.model.leave_one_out import HeldOut
+from nbcore.model.training import Rows, train
 from nbcore.own_data.guesses import MAX_CLASSES
 from nbcore.own_data.sheet import Sheet
 
@@ -44,9 +44,9 @@ class Analysis:
         self.labelled = sheet.columns[label].codes >= 0
         known = sheet.quick if self.labelled.all() else sheet.quick[self.labelled]
         self.X, self.y = known[list(self.kinds)], known[label]
-        training = count_rows(self.X, self.y, self.kinds)
-        self.model = NaiveBayes(kinds=self.kinds).use_counts(training.counts)
-        self.features = {feature.name: feature for feature in training.counts.features}
+        training = train(self.X, self.y, self.kinds)
+        self.model = NaiveBayes(kinds=self.kinds).use(training.learnt)
+        self.learnt = training.learnt
         self.held_out = HeldOut(training, np.random.default_rng(0).permutation(len(self.y))[:MOST_SCORED])
         self.score = lru_cache(maxsize=64)(self._score)
         self.curve = lru_cache(maxsize=64)(self._curve)
@@ -60,20 +60,18 @@ class Analysis:
         if not self.used:
             raise ValueError(_("No feature is left beside the label {name!r}. Keep at least one.", name=self.label))
 
-    def setting(self, m: float, p: Any) -> Setting:
+    def setting(self, m: float, p: Any) -> Smoothing:
         """Word counts take no number for p, so those keep the default."""
         if isinstance(p, str) or "counts" not in self.kinds.values():
-            return Setting(m, p)
-        return Setting(m, {name: p for name in self.used if self.kinds[name] != "counts"})
+            return Smoothing(m, p)
+        return Smoothing(m, {name: p for name in self.used if self.kinds[name] != "counts"})
 
     def smoothed(self, m: float, p: Any) -> NaiveBayes:
         return self.model.smoothed(*self.setting(m, p))
 
     def explain(self, cells: Mapping[str, Any], m: float, p: Any) -> Explanation:
         """With no word on the columns that are not among the `cells`."""
-        asked = [pair for pair in self.smoothed(m, p).smoothed_features() if pair[0].name in cells]
-        classes, sizes, _features = self.model.counts_
-        return explain(one_row(cells, self.model.kinds_), asked, classes, self.model.prior(), sizes)
+        return explain(one_row(cells, self.learnt.kinds), self.learnt, self.smoothed(m, p).smoothings())
 
     def _score(self, m: float, p: Any) -> Score:
         log_scores = self.held_out.log_scores([self.setting(m, p)])
@@ -88,16 +86,16 @@ class Analysis:
     @cached_property
     def importance(self) -> dict[Any, tuple[float, float]]:
         """On the default m and p: the accuracy with each column alone, and how much is lost without it."""
-        accuracy, everything, found = self.held_out.accuracy, self.held_out.log_scores([Setting()]), {}
-        log_priors, with_all = self.held_out.log_priors()[:, :, None], accuracy(everything)[0]
-        for name, logs in self.held_out.log_likelihoods([Setting()]):
+        accuracy, everything, found = self.held_out.accuracy, self.held_out.log_scores([Smoothing()]), {}
+        log_priors, with_all = self.held_out.log_priors, accuracy(everything)[0]
+        for name, logs in self.held_out.log_likelihoods([Smoothing()]):
             found[name] = accuracy(log_priors + logs)[0], with_all - accuracy(everything - logs)[0]
         return found
 
     @cached_property
     def zeros(self) -> tuple[int, int]:
         """How many cells of the count tables are 0, and how many there are."""
-        tables = [feature.counts for feature in self.features.values() if isinstance(feature, Counted)]
+        tables = [column.table.counts for column in self.learnt.counted.values()]
         return sum(np.sum(table == 0) for table in tables), sum(table.size for table in tables)
 
     @cached_property

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from nbcore.display.messages import _
-from nbcore.model.column import Column
+from nbcore.model.cells import Column
 from nbcore.model.guessing import guess_kind
 from nbcore.model.options import option_splitter
 
@@ -64,7 +64,7 @@ def label_of(columns: Mapping[str, Column], kinds: Mapping[str, str]) -> str:
         codes, values = columns[name][:2]
         filled = int((codes >= 0).sum())
         return [
-            kinds[name] != "gaussian",
+            kinds[name] not in ("gaussian", "spike"),
             bool(_LABEL_NAME.fullmatch(name)),
             bool(_LIKELY_NAME.fullmatch(name)),
             kinds[name] == "category",

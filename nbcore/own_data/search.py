@@ -25,7 +25,7 @@ def find_best(analysis: Analysis) -> Found:
     fixed |= dict.fromkeys(analysis.identifiers, "ignored") | analysis.chosen
     model = tune(analysis.X, analysis.y, {name: kind for name, kind in fixed.items() if name in analysis.kinds})
     tried = model.search_.to_dict("records")
-    sizes = {feature.number_of_values for feature in model.counts_.features} - {0}
+    sizes = {column.V for column in model.learnt_.counted.values()} - {0}
     if model.alpha is not None and len(sizes) == 1:  # it is one m, since every column has as many values
         tried[0] |= {"m": model.alpha * sizes.pop(), "p": "uniform"}
     best = next(line for line in tried if isinstance(line["p"], str | float) and pd.notna(line["m"]))

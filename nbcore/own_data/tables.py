@@ -6,16 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbcore import bayes
 from nbcore.display.glossary import colours
 from nbcore.display.messages import _
 from nbcore.display.notation import number
 from nbcore.display.texts import as_html
-from nbcore.model.categories import Categories
-from nbcore.model.estimate import log
-from nbcore.model.gaussian import Gaussian
-from nbcore.model.options import Options
+from nbcore.model.arguments import guesses
+from nbcore.model.training import Counted
 from nbcore.model.values import Values, categories_in
-from nbcore.model.words import Texts
 from nbcore.own_data.analysis import Analysis
 from nbcore.own_data.order import in_natural_order
 
@@ -30,6 +28,7 @@ def kind_names() -> dict[str, str]:
         "words": _("words, present or absent"),
         "counts": _("word counts"),
         "gaussian": _("Gaussian"),
+        "spike": _("one usual value, or else Gaussian"),
         "ignored": _("left out"),
     }
 
@@ -49,7 +48,7 @@ def confusion(analysis: Analysis, m: float, p: Any) -> str:
     top += _heading(_("no answer")) if score.undecided else ""
     html = _table(top, lines)
     below_chance = score.accuracy < analysis.model.prior().max()
-    if below_chance and m > analysis.model.counts_.sizes.min() and score.accuracy < analysis.score(1, p).accuracy:
+    if below_chance and m > analysis.model.learnt_.sizes.min() and score.accuracy < analysis.score(1, p).accuracy:
         warning = _(
             "With m this large, the imaginary rows drown the real ones and little but the prior is left. Hiding a row "
             "tips the prior against its own class, so the score can fall below chance, even to 0%."
@@ -77,47 +76,53 @@ def importance(analysis: Analysis) -> str:
 
 def column(analysis: Analysis, name: str, m: float, p: Any) -> str:
     """One column's conditional-probability table, with its counts."""
-    feature, smoothing, order = analysis.features[name], analysis.smoothed(m, p).smoothing(name), _class_order(analysis)
-    title = f"<p><b>{as_html(name)}</b></p>"
-    if isinstance(feature, Gaussian):
-        lines = []
-        for label, numbers in [(_("mean"), feature.mean), (_("standard deviation"), np.sqrt(feature.variance))]:
-            lines.append(_heading(label) + "".join(_cell(f"{numbers[k]:.4g}".replace("nan", "–")) for k in order))
-        return title + _table(_heading("") + _classes(analysis), lines)
-    if isinstance(feature, Categories):
+    if analysis.kinds[name] == "ignored":
+        return f"<p><b>{as_html(name)}</b></p>" + paragraph(_("This column is left out."))
+    counts = _counts(analysis, name, m, p) if name in analysis.learnt.counted else ""
+    bells = _bells(analysis, name) if name in analysis.learnt.measured else ""
+    return f"<p><b>{as_html(name)}</b></p>{counts}{bells}"
+
+
+def _bells(analysis: Analysis, name: str) -> str:
+    (mean, variance), lines = analysis.learnt.bell(name), []
+    for label, numbers in [(_("mean"), mean), (_("standard deviation"), np.sqrt(variance))]:
+        cells = [_cell(f"{numbers[k]:.4g}".replace("nan", "–")) for k in _class_order(analysis)]
+        lines.append(_heading(label) + "".join(cells))
+    return _table(_heading("") + _classes(analysis), lines)
+
+
+def _counts(analysis: Analysis, name: str, m: float, p: Any) -> str:
+    counted, smoothing = analysis.learnt.counted[name], analysis.smoothed(m, p).smoothings()[name]
+    if counted.kind in ("category", "spike"):
         caption = _("P(value | class), with the count that it comes from.")
         if not isinstance(smoothing.p, str):
             caption += " " + _("Each line takes p as the guess for its own value, so a column need not sum to 1.")
-        shown = {str(value): feature.values.position(value) for value in answers(analysis, name)}
-    elif isinstance(feature, Options):
+        shown = {str(value): counted.values.position(value) for value in answers(analysis, name)}
+    elif counted.kind == "options":
         caption = _("P(ticked | class) for each option, with the count that it comes from.")
-        shown = {option: feature.vocabulary.numbers[option] for option in answers(analysis, name)}
-    elif isinstance(feature, Texts):
-        caption = _("P(word | class) for the words that best separate the classes, with their counts.")
-        shown = _telling_words(feature)
+        shown = {option: counted.values.numbers[option] for option in answers(analysis, name)}
     else:
-        return title + paragraph(_("This column is left out."))
+        caption = _("P(word | class) for the words that best separate the classes, with their counts.")
+        shown = _telling_words(counted)
 
-    logs, lines = log(feature.likelihoods(smoothing)), []
-    for label, line in list(shown.items())[:MOST_LINES]:
+    (counts, totals), order, lines = counted.table, _class_order(analysis), []
+    logs = bayes.log(bayes.m_estimate(counts, totals, smoothing.m, guesses(counted, smoothing.p)))
+    for label, at in list(shown.items())[:MOST_LINES]:
         cells = []
         for k in order:
-            look = ' class="nbcore-zero"' if logs[line, k] == -np.inf else ""
-            counted = f"{feature.counts[line, k]:,}/{feature.totals[k]:,}"
-            cells.append(f"<td{look}>{number(logs[line, k])} <small>({counted})</small></td>")
+            look = ' class="nbcore-zero"' if logs[k, at] == -np.inf else ""
+            cells.append(f"<td{look}>{number(logs[k, at])} <small>({counts[k, at]:,}/{totals[k, 0]:,})</small></td>")
         lines.append(_heading(label) + "".join(cells))
-    return title + paragraph(caption) + _table(_heading("") + _classes(analysis), lines, len(shown))
+    return paragraph(caption) + _table(_heading("") + _classes(analysis), lines, len(shown))
 
 
 def answers(analysis: Analysis, name: str) -> list[Any]:
     """A category's values in their natural order, or a question's options from the most ticked down."""
-    feature = analysis.features[name]
-    if isinstance(feature, Options):
-        options = list(feature.vocabulary)
-        return [options[line] for line in np.argsort(-feature.counts.sum(axis=1), kind="stable")]
-    assert isinstance(feature, Categories)
-    values = list(feature.values)
-    if analysis.sheet.columns[name].categorical or len(values) > MOST_LINES:
+    counted = analysis.learnt.counted[name]
+    values = list(counted.values)
+    if counted.kind == "options":
+        return [values[at] for at in np.argsort(-counted.table.counts.sum(axis=0), kind="stable")]
+    if counted.kind == "spike" or analysis.sheet.columns[name].categorical or len(values) > MOST_LINES:
         return values
     return in_natural_order(categories_in(values, keep_order=False))
 
@@ -153,11 +158,11 @@ def predictions(analysis: Analysis, m: float, p: Any) -> str:
     return _table("".join(map(_heading, [_("row"), _("verdict"), _("posterior")])), lines, len(found))
 
 
-def _telling_words(feature: Texts) -> dict[str, int]:
+def _telling_words(counted: Counted) -> dict[str, int]:
     """The words whose counts differ most, by chi-squared, from what they would be if the class made no difference."""
-    expected = np.outer(feature.counts.sum(axis=1), feature.totals / max(feature.totals.sum(), 1))
-    surprise = ((feature.counts - expected) ** 2 / np.maximum(expected, 1e-9)).sum(axis=1)
-    words = list(feature.vocabulary)
+    (counts, totals), words = counted.table, list(counted.values)
+    expected = counts.sum(axis=0) * totals / max(totals.sum(), 1)
+    surprise = ((counts - expected) ** 2 / np.maximum(expected, 1e-9)).sum(axis=0)
     return {words[line]: line for line in pd.Series(surprise).nlargest(MOST_WORDS).index}
 
 

@@ -14,8 +14,9 @@ from nbcore.drawing.axes import Axes, plot, round_ticks
 from nbcore.drawing.marks import Box
 from nbcore.drawing.picture import Picture, per_width, redrawable
 from nbcore.drawing.slots import slot_ticks, slots
-from nbcore.model.counts import count_rows
-from nbcore.model.leave_one_out import HeldOut, Setting
+from nbcore.model import training
+from nbcore.model.arguments import Smoothing
+from nbcore.model.leave_one_out import HeldOut
 from nbcore.panels.common import in_order, mail_controls
 from nbcore.panels.needs import require, require_texts
 from nbcore.panels.panel import Panel
@@ -28,8 +29,8 @@ def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
     """Maps of the leave-one-out `scores`, with the exact result for any m and p between their cells."""
     require_texts("tuning", train)
     require(train["label"].nunique() == 2, "tuning", _("two classes"))
-    held_out = HeldOut(count_rows(train[["text"]], train["label"], None))
-    ms, ps, classes = in_order(scores["m"]), in_order(scores["p"]), held_out.counts.classes
+    held_out = HeldOut(training.train(train[["text"]], train["label"], None))
+    ms, ps, classes = in_order(scores["m"]), in_order(scores["p"]), held_out.learnt.classes
     best = {
         "log_loss": scores.loc[scores["log_loss"].idxmin(), ["m", "p"]].to_dict(),
         "accuracy": scores.loc[scores["accuracy"].idxmax(), ["m", "p"]].to_dict(),
@@ -73,7 +74,7 @@ def tuning(train: pd.DataFrame, scores: pd.DataFrame) -> Panel:
         return picture
 
     def draw(m: float, p: Any) -> Picture:
-        picture, log_scores = Picture(), held_out.log_scores([Setting(m, p)])
+        picture, log_scores = Picture(), held_out.log_scores([Smoothing(m, p)])
         maps, results = parts(picture)
         picture.add(backdrop())
         for axes in maps:

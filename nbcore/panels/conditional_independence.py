@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbcore.bayes import m_estimate
 from nbcore.display.colours import GOLD, INDIGO, INK, tint
 from nbcore.display.messages import _
 from nbcore.drawing import charts
 from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import Picture
 from nbcore.drawing.slots import LONGEST_NAME, name_rows, name_slots, narrowest_slot, slots, widest
-from nbcore.model.estimate import m_estimate
 from nbcore.panels.curves import learning_curves
 from nbcore.panels.example import Ask, Example
 from nbcore.panels.example_controls import on_two_features

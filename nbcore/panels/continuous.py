@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbcore.bayes import verdicts
 from nbcore.display.colours import tint
 from nbcore.display.glossary import class_legend, colours, with_its_unit
 from nbcore.display.messages import _
@@ -17,7 +18,6 @@ from nbcore.drawing.axes import Axes, plot, round_ticks
 from nbcore.drawing.marks import corners
 from nbcore.drawing.picture import Picture, per_width
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.scores import verdicts
 from nbcore.panels.common import slider, steps
 from nbcore.panels.needs import features_and_label, require
 from nbcore.panels.panel import Panel
@@ -107,7 +107,7 @@ def bins(train: pd.DataFrame, test: pd.DataFrame, label: Any = None) -> Panel:
         picture = Picture()
         model = NaiveBayes(kinds={0: "category", 1: "category"}).fit((known // width).astype(int), train[label].array)
         xs, ys = (np.arange(start // width, np.ceil(end / width), dtype=int) for start, end in limits)
-        called = verdicts(model.predict_joint_log_proba(np.vstack([(unknown // width).astype(int), mesh(xs, ys)])))
+        called = verdicts(model.predict_joint_log_proba(np.vstack([(unknown // width).astype(int), mesh(xs, ys)])).T)
         axes, boxes = planes(picture)[0], defaultdict(list)
         across = axes.x(np.clip(np.append(xs, xs[-1] + 1) * width, left, right)).tolist()
         up = axes.y(np.clip(np.append(ys, ys[-1] + 1) * width, low, high)).tolist()

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbcore.bayes import log_posterior
 from nbcore.display.colours import GOLD, GREY, INDIGO, INK, SPAM_COLOURS, ZERO, tint
 from nbcore.display.glossary import colours, translated
 from nbcore.display.messages import _
@@ -13,7 +14,6 @@ from nbcore.drawing import legends
 from nbcore.drawing.axes import PERCENT, Axes, plot
 from nbcore.drawing.picture import Picture, redrawable
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.scores import log_posterior
 from nbcore.panels.common import slider
 from nbcore.panels.needs import features_and_label, require
 from nbcore.panels.panel import Panel
@@ -28,7 +28,7 @@ def copies(train: pd.DataFrame, test: pd.DataFrame, label: Any = None) -> Panel:
     once = model.predict_joint_log_proba(test[features[:1]])
     factor = once - np.log(model.prior())  # what each copy adds again
     ks, truth = np.arange(1, 41), (test[label] == model.classes_[1]).to_numpy()
-    posteriors = np.array([np.exp(log_posterior(once + (k - 1) * factor)) for k in ks])
+    posteriors = np.array([np.exp(log_posterior((once + (k - 1) * factor).T)).T for k in ks])
     sure, right = posteriors.max(axis=2).mean(axis=1), (posteriors.argmax(axis=2) == truth).mean(axis=1)
     tenths = np.array([np.histogram(posterior[:, 1], 10, (0, 1))[0] / len(test) for posterior in posteriors])
     second, feature = (shorten(translated(name, model.classes_), 16) for name in (model.classes_[1], features[0]))

@@ -9,7 +9,6 @@ import pandas as pd
 from nbcore.display.glossary import colours, translated, with_its_unit
 from nbcore.display.messages import _
 from nbcore.drawing.slots import slots
-from nbcore.model.categories import Categories
 from nbcore.model.cells import as_column
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.inputs import require_known
@@ -31,7 +30,7 @@ class Example:
     def __init__(self, model: NaiveBayes, label: Any, notes: Mapping[Any, Any]) -> None:
         self.model, self.label, self.notes = model, label, notes
         self.classes, self.colours = model.classes_.tolist(), colours(model.classes_)
-        self.values = {name: feature.values for name, feature in categories(model).items()}
+        self.values = {name: column.values for name, column in model.learnt_.counted.items()}
         self.features = list(self.values)
         self.rows: Rows = ()
         self.fitted = lru_cache(maxsize=2)(self._fit)
@@ -117,10 +116,6 @@ class Example:
 
     def listed(self, cells: Any) -> str:
         return "(" + ", ".join(map(self.name, cells)) + ")"
-
-
-def categories(model: NaiveBayes) -> dict[Hashable, Categories]:
-    return {feature.name: feature for feature in model.counts_.features if isinstance(feature, Categories)}
 
 
 def _is_identifier(name: Hashable, cells: pd.Series) -> bool:

@@ -16,7 +16,7 @@ from nbcore.drawing.marks import Box
 from nbcore.drawing.picture import PHONE_WIDTH, WIDTH, Picture
 from nbcore.model.classifier import NaiveBayes
 from nbcore.panels.common import steps
-from nbcore.panels.example import Ask, Example, Rows, categories
+from nbcore.panels.example import Ask, Example, Rows
 from nbcore.panels.example_controls import ExamplePanel, Question
 from nbcore.panels.panel import Preset
 from nbcore.panels.posteriors import outcome, posterior_bar
@@ -74,7 +74,7 @@ def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **
         return picture
 
     def laplace() -> dict[str, Any]:
-        sizes = {len(feature.values) for feature in categories(example.fitted(editor.value)).values()}
+        sizes = {column.V for column in example.fitted(editor.value).learnt_.counted.values()}
         if len(sizes) > 1 or sizes == {0}:
             return {"m": EACH_COLUMNS_OWN, "p": "uniform"}
         return {"m": max(sizes), "p": 1 / max(sizes)}

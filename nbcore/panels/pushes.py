@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nbcore.bayes import log
 from nbcore.display.colours import GREY, INK, ZERO
 from nbcore.display.explanation import Explanation
 from nbcore.display.factor import name_the_rest, strongest
@@ -12,7 +13,6 @@ from nbcore.display.messages import _
 from nbcore.drawing.axes import Axes
 from nbcore.drawing.marks import Box
 from nbcore.drawing.picture import Picture
-from nbcore.model.estimate import log
 
 
 def note_left_out(picture: Picture, why: Explanation) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbcore.bayes import m_estimate
 from nbcore.display.colours import GOLD, GREY, INDIGO, INK, SPAM_COLOURS, ZERO, tint
 from nbcore.display.factor import Fraction
 from nbcore.display.messages import _
@@ -14,7 +15,6 @@ from nbcore.drawing import legends
 from nbcore.drawing.axes import Axes, plot
 from nbcore.drawing.picture import Picture
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.estimate import m_estimate
 from nbcore.panels.common import decades, mail_controls, slider
 from nbcore.panels.needs import require
 from nbcore.panels.panel import Panel

@@ -5,15 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nbcore.bayes import m_estimate
 from nbcore.display.colours import HIGHLIGHT
 from nbcore.drawing import bars
 from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import PHONE_WIDTH, Picture, per_width
 from nbcore.drawing.slots import name_slots, narrowest_slot, pieces, slots, widest
-from nbcore.model.categories import Categories
+from nbcore.model import arguments
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.column import look_up
-from nbcore.model.estimate import Smoothing, m_estimate
 from nbcore.panels.example import Ask, Example
 
 _GAP = 20
@@ -76,8 +75,7 @@ class ChartRow:
         """Returns its foot. The scale leaves room for any m, and changes only if p outgrows the unsmoothed bars."""
         frames, foot = self.frames(top, bottom, *(ask[chart.feature] for chart in self.charts))
         picture.add(frames)
-        smoothed = {feature.name: (feature, smoothing) for feature, smoothing in model.smoothed_features()}
-        tables = [_table(self.example, *smoothed[chart.feature], ask[chart.feature]) for chart in self.charts]
+        tables = [_table(self.example, model, chart.feature, ask[chart.feature]) for chart in self.charts]
         limit = max(table.tallest for table in tables) / (1 - self.headroom / (bottom - top))
         for chart, (left, right), table in zip(self.charts, self.spans, tables, strict=True):
             axes = Axes(picture, left, top, right, bottom, slots(len(chart.names)), (0, limit))
@@ -109,15 +107,14 @@ class Table(NamedTuple):
     tallest: float  # that any m could make a bar
 
 
-def _table(example: Example, feature: Any, smoothing: Smoothing, asked: Any) -> Table:
-    assert isinstance(feature, Categories)
-    m, p = smoothing.m, smoothing.p
+def _table(example: Example, model: NaiveBayes, feature: Hashable, asked: Any) -> Table:
+    column, (m, p, _alpha) = model.learnt_.counted[feature], model.smoothings()[feature]
     if isinstance(p, float):  # it is the guess for the value asked about, and the others share the rest
-        known = asked is not None and feature.values.position(asked) >= 0 and len(feature.values) > 1
-        p = {asked: p} if known else "uniform"
-    guesses, order = feature.guesses(p), feature.values.positions(example.values[feature.name])
-    whole = m_estimate(feature.counts, feature.totals, m, guesses[:, None])
-    real = feature.counts / np.maximum(feature.totals + m, 1)
-    tallest = max(guesses.max(initial=0.1), m_estimate(feature.counts, feature.totals, 0, 0).max(initial=0))
-    whole, real, guesses = (look_up(each, order, missing=np.nan) for each in (whole, real, guesses))
+        known = asked is not None and column.values.position(asked) >= 0 and column.V > 1
+        p = column.values.shares({asked: p}, "p") if known else "uniform"
+    guesses, order = arguments.guesses(column, p), column.values.positions(example.values[feature])
+    counts, totals = column.table
+    whole, real = m_estimate(counts, totals, m, guesses), counts / np.maximum(totals + m, 1)
+    tallest = max(guesses.max(initial=0.1), m_estimate(counts, totals, 0, 0).max(initial=0))
+    whole, real, guesses = (np.insert(each.T, column.V, np.nan, axis=0)[order] for each in (whole, real, guesses))
     return Table(whole, real, guesses, m, float(tallest))

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from nbcore.bayes import log, m_estimate
 from nbcore.display.colours import GREY
 from nbcore.display.glossary import class_legend
 from nbcore.display.messages import _
@@ -12,8 +13,7 @@ from nbcore.drawing import regions
 from nbcore.drawing.axes import Axes
 from nbcore.drawing.marks import Box
 from nbcore.drawing.picture import Picture, per_width
-from nbcore.model.estimate import log, m_estimate
-from nbcore.panels.example import Ask, Example, Rows, categories
+from nbcore.panels.example import Ask, Example, Rows
 
 
 class WhoWins:
@@ -44,7 +44,7 @@ class WhoWins:
         for factor in why.factors:
             assert factor.fraction
             counts, totals, _m, p, _alpha = factor.fraction
-            own_p = guess or len(categories(model)[factor.column].values) == 1
+            own_p = guess or model.learnt_.counted[factor.column].V == 1
             log_scores += log(m_estimate(counts, totals, ms[:, None], p if own_p else ps[:, None, None]))
 
         lead, names = regions.leads(log_scores), [*class_legend(example.classes), (_("a tie"), GREY)]

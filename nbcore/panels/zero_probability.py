@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbcore import bayes
 from nbcore.display.colours import FAINT, GREY, INK, ZERO, tint
 from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _
@@ -14,10 +15,8 @@ from nbcore.drawing.axes import Axes
 from nbcore.drawing.picture import Picture
 from nbcore.drawing.slots import LONGEST_NAME, name_rows, name_slots, pieces, slots, widest
 from nbcore.model.classifier import NaiveBayes
-from nbcore.model.estimate import Smoothing
-from nbcore.model.labels import as_labels
+from nbcore.model.inputs import as_labels
 from nbcore.model.vocabulary import Vocabulary
-from nbcore.model.words import WordPresence
 from nbcore.panels.curves import learning_curves
 from nbcore.panels.example import Ask, Example
 from nbcore.panels.example_controls import on_two_features
@@ -100,15 +99,17 @@ def zero_shares(train: pd.DataFrame, test: pd.DataFrame, start: int | None = Non
     require_texts("zero_shares", train, test)
     train, test = train.dropna(subset="text").sample(frac=1, random_state=0), test.dropna(subset="text")
     sizes = sorted(set(np.geomspace(min(20, len(train) // 2), len(train), 36).round().astype(int).tolist()))
-    vocabulary, model = Vocabulary(), WordPresence("text")  # the texts are read once, and counted for each size
+    vocabulary = Vocabulary()  # the texts are read once, and counted for each size
     known, asked = vocabulary.learn(train["text"].to_numpy()), vocabulary.occurrences(test["text"].to_numpy()).sign()
     _classes, labels = as_labels(train["label"], train, len(train))
 
     def measure(size: int) -> np.ndarray:
         seen = np.flatnonzero(known[:size].sum(axis=0))
-        model.count(known[:size][:, seen], pd.get_dummies(labels[:size]).to_numpy(int))
-        zeros = np.isinf(model.log_likelihood(asked[:, seen], Smoothing(0, "pooled")))
-        return np.array([[zeros.any(axis=1).mean(), zeros.all(axis=1).mean()]])
+        classes, own = np.unique(labels[:size], return_inverse=True)
+        table = bayes.count_presence(known[:size][:, seen], own, len(classes))
+        present, absent = (bayes.log_likelihoods(side, 0, 0) for side in (table, bayes.absences(table)))
+        zeros = np.isinf(bayes.score_presence(present, absent, asked[:, seen], np.ones(len(seen))))
+        return np.array([[zeros.any(axis=0).mean(), zeros.all(axis=0).mean()]])
 
     titles = [_("Test e-mails that meet a zero")]
     series = [(_("a class scores 0:"), ZERO), (_("every class does, so no answer:"), INK)]
