@@ -3,6 +3,8 @@
 import shutil
 import statistics
 import tempfile
+import time
+from itertools import cycle
 from pathlib import Path
 
 from playwright.sync_api import Locator
@@ -12,21 +14,17 @@ from nbcore.bundled import NOTEBOOKS
 from nbcore.course import command
 from tools.lab import chromium, jupyterlab
 
-# Move the slider to and fro on each frame of the page, and count the frames in which the picture has changed.
-DRAG = """slider => new Promise(done => {
+# Count the frames of the page in which the picture has changed.
+WATCH = """slider => {
   const svg = [...slider.closest('figure').querySelectorAll('svg')].find(each => each.checkVisibility());
-  const start = performance.now();
-  let step = 1, changes = 0, last = svg.ariaLabel;
+  let last = svg.ariaLabel;
+  window.changes = 0;
   (function frame() {
     changes += svg.ariaLabel !== last;
     last = svg.ariaLabel;
-    if (performance.now() - start > 3000) return done(changes / 3);
-    if (+slider.value + step > +slider.max || +slider.value + step < 0) step = -step;
-    slider.valueAsNumber += step;
-    slider.dispatchEvent(new Event('input'));
     requestAnimationFrame(frame);
   })();
-})"""
+}"""
 # Ask a question whose frames are not loaded yet, and wait for the end of the frame that shows it.
 ASK = """menu => new Promise(done => {
   const figure = menu.closest('figure'), start = performance.now();
@@ -68,4 +66,23 @@ def main() -> None:
 def replay(figure: Locator) -> tuple[float, float]:
     figure.scroll_into_view_if_needed()
     waits = [figure.locator("select").first.evaluate(ASK) for _question in range(3)]
-    return figure.get_by_role("slider", name="m").evaluate(DRAG), statistics.median(waits)
+    slider = figure.get_by_role("slider", name="m")
+    slider.evaluate(WATCH)
+    return statistics.median(frames_a_second(slider) for _ in range(3)), statistics.median(waits)
+
+
+def frames_a_second(slider: Locator) -> float:
+    """The mouse drags the handle to and fro, a stop at a time, and as fast as the page takes its moves."""
+    page, track, last = slider.page, slider.bounding_box(), int(slider.get_attribute("max") or 1)
+    assert track
+    slider.hover()
+    page.mouse.down()
+    page.evaluate("changes = 0")
+    start = time.monotonic()
+    for stop in cycle([*range(last), *range(last, 0, -1)]):
+        page.mouse.move(track["x"] + track["width"] * (stop + 0.5) / (last + 1), track["y"] + track["height"] / 2)
+        if (elapsed := time.monotonic() - start) > 3:
+            break
+    frames = page.evaluate("changes")
+    page.mouse.up()
+    return frames / elapsed

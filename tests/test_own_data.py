@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from nbcore import NaiveBayes, datasets, leave_one_out, panels, set_language, tune
 from nbcore.own_data.order import in_natural_order
 from nbcore.own_data.sheet import Sheet
-from nbcore.panels import your_own_data
+from nbcore.panels import nb8_your_own_data as your_own_data
 from tests import surveys
 from tests.pictures import faults, texts
 

@@ -12,10 +12,11 @@ import pytest
 from PIL import Image
 
 from nbcore import NaiveBayes, datasets, leave_one_out, panels, set_language
+from nbcore.display.colours import CLASS_COLOURS, WHITE
 from nbcore.display.notation import posteriors, scores
 from nbcore.drawing.marks import Text
 from nbcore.panels.panel import Panel
-from tests.pictures import faults, narrow, texts
+from tests.pictures import faults, grounds, narrow, texts
 
 WORDS = [
     "a",
@@ -78,7 +79,7 @@ def fit(table, label, **arguments):
 def assert_readable(picture, seed):
     assert faults(picture) == []
     cut = [text for text in texts(picture) if "…" in text and "Rows changed" not in text]
-    if picture.narrow:  # a phone may shorten names, but no number
+    if picture.width < 500:  # a phone may shorten names, but no number
         assert not [text for text in cut if re.fullmatch(r"[-+×/.,…\d ⁻⁰¹²³⁴-⁹]+", text)]
     else:
         assert seed % 5 == 4 or not cut
@@ -117,7 +118,7 @@ def test_the_main_panel_shows_the_models_numbers_readably(seed):
         for picture in both_widths(panel):
             sizes.add((picture.width, picture.height))
             if m > 0.05:
-                shown = numbers_on_bars(picture, "#c8500a")
+                shown = numbers_on_bars(picture, CLASS_COLOURS[0])
                 np.testing.assert_allclose(sorted(shown), sorted(expected[expected > 0]), atol=0.00501)
     assert len(sizes) == 2
     panel.buttons["Laplace" if "Laplace" in panel.buttons else "라플라스"].click()
@@ -160,17 +161,21 @@ def test_the_other_panels_show_the_models_numbers_readably(seed):
 def test_rows_come_and_go_as_in_a_refit_and_the_table_stays(seed, make):
     table, label, ask = random_table(seed)
     before, panel, random = table.copy(), make(table, label, ask), Random(seed)
-    first, editor, rows = panel.picture.marks, panel.controls["rows"], table[[*ask, label]].to_numpy().tolist()
-    for menu in random.choices([editor.add, editor.remove], [1, 4], k=10):
+    first, rows = panel.picture.marks, table[[*ask, label]].to_numpy().tolist()
+    add, remove = panel.inputs["rows"].children
+
+    def written(row):
+        return ", ".join("?" if pd.isna(cell) else str(cell) for cell in row)
+
+    for menu in random.choices([add, remove], [1, 4], k=10):
         if len(menu.options) > 1:
-            position = random.randrange(1, len(menu.options))
-            if menu is editor.add:
-                rows.append([*ask.values(), menu.choices[position]])
+            picked = random.choice(menu.options[1:])
+            if menu is add:
+                rows.append([*ask.values(), next(each for each in table[label] if str(each) == picked)])
             else:
-                rows.pop(
-                    [[None if pd.isna(cell) else cell for cell in row] for row in rows].index([*menu.choices[position]])
-                )
-            menu.index = position
+                rows.pop([*map(written, rows)].index(picked.partition(" (×")[0]))
+            menu.label = picked
+            assert menu.index == 0
             edited = pd.DataFrame(rows, columns=[*ask, label], dtype=object)
             smoothing = {name: panel.values.get(name, usual) for name, usual in [("m", 0), ("p", "pooled")]}
             assert_shows(panel, fit(edited, label, **smoothing).explain(ask), seed)
@@ -181,13 +186,13 @@ def test_rows_come_and_go_as_in_a_refit_and_the_table_stays(seed, make):
 
 def test_one_woman_of_80_kg_ends_the_zero_and_it_returns_when_she_leaves():
     panel = panels.factors(datasets.people(), height=160, weight=80)
-    editor = panel.controls["rows"]
-    editor.add.label = "female"
+    add, remove = panel.inputs["rows"].children
+    add.label = "female"
     assert panel.why.scores["female"] == pytest.approx(7 / 11 * 1 / 11 * 11 / 21)
     assert "Rows changed: +1 (160, 80, female)" in texts(panel.picture)
-    editor.remove.label = "160, 80, female"
+    remove.label = "160, 80, female"
     assert panel.why.scores["female"] == 0
-    editor.remove.label = "180, 80, male"
+    remove.label = "180, 80, male"
     assert "left out" in texts(panel.picture) and "never seen" in panel.why.left_out[0]
 
 
@@ -213,15 +218,16 @@ def test_nothing_of_the_people_shows_on_a_table_with_their_column_names():
 def test_every_bar_tends_to_p_and_each_region_is_named():
     panel = panels.robust(datasets.people())
     assert panel.controls["m"].stops[:2] == [0, 0.05] and panel.controls["m"].stops[-1] == 1000
-    assert set(numbers_on_bars(panel.set(m=1000), "#c8500a")) == {0.25}
-    on_the_map = [mark for mark in panel.picture.marks if isinstance(mark, Text) and mark.x > 850 and 36 < mark.y < 228]
+    assert set(numbers_on_bars(panel.set(m=1000), CLASS_COLOURS[0])) == {0.25}
+    written = [mark for mark in panel.picture.marks if isinstance(mark, Text) and mark.text in ("female", "male")]
+    on_the_map = [mark for mark, under in zip(written, grounds(panel.picture, written), strict=True) if under != WHITE]
     female, male = sorted(on_the_map, key=lambda mark: mark.text)
     assert (female.text, male.text) == ("female", "male") and female.x > male.x and female.y < male.y
 
 
 def test_a_choice_of_two_features_never_takes_one_twice():
     panel = panels.joint_tables(datasets.tennis(), ask={"wind": "weak"})
-    assert panel.values == {"down": "wind", "across": "outlook"}
+    assert "P(wind, outlook | no)" in texts(panel.picture)
     assert "P(outlook, wind | no)" in texts(panel.set(down="outlook"))
     assert not isinstance(panels.verdict_map(datasets.people()), Panel)
 

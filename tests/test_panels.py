@@ -9,7 +9,7 @@ from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
 from io import BytesIO
-from itertools import product
+from itertools import combinations, product
 
 import ipywidgets as widgets
 import nbformat
@@ -20,11 +20,12 @@ from PIL import Image
 import nbcore.panels
 from nbcore import NaiveBayes, datasets, leave_one_out, set_language
 from nbcore.bundled import edition
+from nbcore.display.colours import GOLD, INDIGO
+from nbcore.display.glossary import colours
 from nbcore.drawing.picture import Picture
-from nbcore.panels.example_controls import Question
 from nbcore.panels.panel import Panel
-from nbcore.panels.row_editor import RowEditor
-from tests.pictures import faults, narrow, texts
+from nbcore.panels.panel.controls import Edits, Menu, Menus, Slider, TextBox
+from tests.pictures import contrast, faults, narrow, texts
 
 CALLS = {  # by notebook and cell
     (path, position): call[1]
@@ -74,15 +75,15 @@ def shown(name, **values):
 
 
 def ends(control):
-    if isinstance(control, Question):
+    if isinstance(control, Menus):
         values = [menu.choices for menu in control.menus.values()]
         return [dict(zip(control.menus, question, strict=True)) for question in product(*values)]
-    if isinstance(control, RowEditor):
-        return [control.value]  # test_own_example.py changes them
-    if isinstance(control, widgets.Text):
+    if isinstance(control, Edits):
+        return [control.start]  # test_own_example.py changes them
+    if isinstance(control, TextBox):
         return ["", "win free cash now meeting lunch today", "<script> $5_$ 쿠폰 voucher " + "x" * 200]
-    if isinstance(control, widgets.Dropdown):
-        return [value for _name, value in control.options]
+    if isinstance(control, Menu):
+        return control.choices
     awkward = control.stops[-1] * (5 / 7 if isinstance(control.stops[-1], float) else 1)
     return [
         *(control.stops[position] for position in (0, 1, -1)),
@@ -221,8 +222,8 @@ def test_a_panel_shows_its_own_error_and_recovers(error):
         picture.text(50, 50, f"x is {x}")
         return picture
 
-    slider = widgets.IntSlider()
-    panel = Panel(draw, {"x": slider})
+    panel = Panel(draw, {"x": Slider("x", 0, range(10))})
+    slider = panel.inputs["x"].track
     slider.value = 9
     assert "This cannot be drawn" in panel.view.value and "x is" not in panel.view.value
     slider.value = 2
@@ -239,10 +240,10 @@ def test_closing_waits_for_a_frame_on_another_thread_and_stops_later_ones():
         frames.append(x)
         return Picture(100)
 
-    panel = Panel(draw, {"x": widgets.IntSlider()})
+    panel = Panel(draw, {"x": Slider("x", 0, range(10))})
     view = panel.view
     with ThreadPoolExecutor() as pool:
-        frame = pool.submit(setattr, panel.controls["x"], "value", 1)
+        frame = pool.submit(setattr, panel.inputs["x"].track, "value", 1)
         drawing.wait(5)
         closing = pool.submit(panel.close)
         assert not wait([closing], timeout=0.2).done and view.comm
@@ -300,7 +301,7 @@ def test_two_thousand_moves_leave_memory_flat():
 
     def after(moves):
         for move in moves:
-            panel.controls["m"].value = move / 250
+            panel.inputs["m"].readout.value = str(move / 250)
         gc.collect()
         return sys.getallocatedblocks()
 
@@ -312,4 +313,29 @@ def test_the_reader_of_pictures_finds_each_kind_of_fault():
     picture = Picture(100)
     for x, text, size in [(100, "one", 20), (110, "two", 20), (300, "apart", 20), (500, "ant", 9), (1099, "edge", 20)]:
         picture.text(x, 50, text, size)
-    assert faults(picture) == ["tiny: ant", "clipped: edge", "overlap: one / two"]
+    picture.text(700, 50, "pale", 20, "#999999")
+    picture.box(picture.grow(50), "#555555")
+    picture.text(100, 125, "on dark")
+    picture.text(300, 125, "white", 20, "#ffffff")
+    assert faults(picture) == ["tiny: ant", "clipped: edge", "overlap: one / two", "faint: pale", "faint: on dark"]
+
+
+def test_colours_that_are_used_together_differ_in_grey():
+    for pair in [colours(["female", "male"]), colours(["good", "spam"]), [GOLD, INDIGO]]:
+        assert contrast(*pair) > 2
+    assert min(contrast(*pair) for pair in combinations(colours("abcd"), 2)) > 1.4
+    assert min(contrast(colour, "#ffffff") for colour in colours("abcdef")) > 4.5
+
+
+def test_a_widget_is_no_control():
+    with pytest.raises(TypeError, match="takes no ipywidgets"):
+        Panel(lambda x: Picture(), {"x": widgets.IntSlider()})
+
+
+def test_a_refused_move_moves_nothing():
+    panel = nbcore.panels.robust(datasets.people())
+    before = panel.values
+    for move, cause in [({"p": 2}, "from 0 to 1"), ({"height": 155}, "155"), ({"colour": 1}, "'colour'.*'weight'")]:
+        with pytest.raises(ValueError, match=cause):
+            panel.set(m=7, **move)
+        assert panel.values == before and panel.inputs["m"].readout.placeholder == "2"

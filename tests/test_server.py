@@ -7,7 +7,7 @@ from unittest.mock import Mock, patch
 import pytest
 
 from nbcore.course.server import _load_jupyter_server_extension
-from nbcore.panels import upload
+from nbcore.panels.panel import upload
 
 
 @pytest.mark.parametrize(("configured", "limit"), [({}, 2**29), ({"websocket_max_message_size": 5e6}, 5_000_000)])

@@ -6,13 +6,23 @@ import pytest
 
 from nbcore import panels, set_language
 from nbcore.display.notation import exact, scores
-from nbcore.panels.slider import Slider
+from nbcore.drawing.picture import Picture
+from nbcore.panels.panel import Panel
+from nbcore.panels.panel.controls import Slider
 
 STOPS = ["pooled", 0, 0.5, 1, 2, 4, 8]
 
 
+def live(stops=STOPS):
+    """The slider's widgets. `drawn` lists the values that reach the picture."""
+    drawn = []
+    slider = Panel(lambda m: drawn.append(m) or Picture(), {"m": Slider("m", 1, stops)}).inputs["m"]
+    slider.drawn = drawn
+    return slider
+
+
 def typed(text, stops=STOPS):
-    slider = Slider("m", 1, stops)
+    slider = live(stops)
     slider.readout.value = text
     assert slider.readout.value == ""
     return slider
@@ -36,33 +46,33 @@ def typed(text, stops=STOPS):
 )
 def test_the_value_is_what_the_readout_shows(text, value, shown):
     slider = typed(text)
-    assert (slider.value, slider.readout.placeholder, slider.complaint.value) == (value, shown, "")
+    assert (slider.drawn[-1], slider.readout.placeholder, slider.complaint.value) == (value, shown, "")
 
 
 @pytest.mark.parametrize("text", ["9", "-1", "abc", "1/0", "8/", "nan", "inf", "1e999", "2 5", "<b>", "uniform"])
 def test_anything_else_is_refused_with_the_range(text):
     slider = typed(text)
-    assert slider.value == 1 and "from 0 to 8" in slider.complaint.value and "<b>" not in slider.complaint.value
+    assert slider.drawn[-1] == 1 and "from 0 to 8" in slider.complaint.value and "<b>" not in slider.complaint.value
 
 
 def test_a_count_takes_whole_numbers():
     assert "whole number" in typed("2.5", [1, 5, 10]).complaint.value
-    assert repr(typed("7.0", [1, 5, 10]).value) == "7"
+    assert repr(typed("7.0", [1, 5, 10]).drawn[-1]) == "7"
 
 
 def test_a_name_can_be_typed_in_the_sliders_language():
     set_language("ko")
-    slider = Slider("p", 1, STOPS)
+    slider = live()
     set_language("en")
     slider.readout.value = "통합"
-    assert (slider.value, slider.readout.placeholder) == ("pooled", "통합")
+    assert (slider.drawn[-1], slider.readout.placeholder) == ("pooled", "통합")
 
 
 @pytest.mark.parametrize(("text", "end"), [("0.01", 1), ("7.9", 6)])
 def test_the_handle_can_still_be_dragged_to_an_end(text, end):
     slider = typed(text)
     slider.track.value = end
-    assert slider.value == STOPS[end]
+    assert slider.drawn[-1] == STOPS[end]
 
 
 def test_numbers_are_written_as_chosen_and_a_narrow_win_is_no_tie():
@@ -80,7 +90,7 @@ def test_numbers_are_written_as_chosen_and_a_narrow_win_is_no_tie():
 def test_the_watchdog_answers_a_move_and_not_its_own_copy_of_it(monkeypatch):
     """JupyterLab can be set to hand the copy to a free thread while the move waits behind a running cell."""
     panel = panels.belief(count=0, total=10)
-    answers, track = [], panel.controls["m"].track
+    answers, track = [], panel.inputs["m"].track
     monkeypatch.setattr(panel.watchdog, "send_state", lambda key: answers.append(panel.picture.summary))
     panel.watchdog.set_state({"placeholder": 7})
     assert answers == []

@@ -228,6 +228,6 @@ def test_any_table_starts_where_its_panel_does_and_has_few_enough_frames(seed, m
     panel = make(*random_table(seed))
     values, frames = panel.values, 1
     for dial in dials_of(panel, {}):
-        dial.apply(values, dial.choices[dial.start])
-        frames *= len(dial.choices)
+        values = panel.after(values, dial.moves[dial.start])
+        frames *= len(dial.moves)
     assert panel.draw(**values).marks == panel.picture.marks and 1 < frames < 10_000

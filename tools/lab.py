@@ -16,7 +16,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-from nbcore.panels.main_panel import M_STOPS
+from nbcore.panels.nb5_robust_estimation import M_STOPS
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 WITHOUT_EXTENSION = "--ServerApp.jpserver_extensions=nbcore.course.server=False"

@@ -2,11 +2,10 @@
 
 from functools import lru_cache
 
-# After Okabe and Ito's colour-blind-safe set, darkened to read as text on white.
-ZERO, GOLD, INDIGO = "#d0021b", "#9a7400", "#4b3b9f"
-CLASS_COLOURS = ("#c8500a", "#0072b2", "#00805d", "#7d2a68", GOLD, INDIGO)
-SPAM_COLOURS = list(CLASS_COLOURS[2:4])
-INK, GREY, FAINT, WHITE = "#222222", "#666666", "#e2e2e2", "#ffffff"
+# Each has a contrast of 4.5 to 1 as text on white. Those that are used together differ in grey, as well as in hue.
+ZERO, GOLD, INDIGO = "#b3001b", "#8f6b00", "#3d2f8a"
+CLASS_COLOURS = ("#b84a00", "#00369c", "#00624a", "#40092f", GOLD, "#8a3fc0")
+INK, GREY, FAINT, STRIPE, WHITE = "#222222", "#5f5f5f", "#e2e2e2", "#f4f4f4", "#ffffff"
 HIGHLIGHT = "#fff3c4"
 
 
@@ -14,3 +13,8 @@ HIGHLIGHT = "#fff3c4"
 def tint(colour: str, strength: float) -> str:
     """A colour thinned with white."""
     return "#" + "".join(f"{round(255 - strength * (255 - value)):02x}" for value in bytes.fromhex(colour[1:]))
+
+
+def darker(colour: str) -> str:
+    """For text that stands on the colour's own tint."""
+    return "#" + "".join(f"{round(0.75 * value):02x}" for value in bytes.fromhex(colour[1:]))

@@ -20,8 +20,10 @@ def _entry(classes: Iterable[object]) -> dict[str, Any]:
 def colours(classes: Iterable[object]) -> list[str]:
     """A colour for each of the sorted classes."""
     labels = list(classes)
-    first = _entry(labels).get("first_colour", 0)
-    return list(islice(cycle(CLASS_COLOURS), first, first + len(labels)))
+    return list(islice(cycle(_entry(labels).get("colours", CLASS_COLOURS)), len(labels)))
+
+
+SPAM_COLOURS = colours(["good", "spam"])
 
 
 def translated(name: object, classes: Iterable[object]) -> str:

@@ -1,4 +1,11 @@
-"""Pictures as plain lists of marks, shown as SVG while a slider moves and as PNG in a saved notebook."""
+"""Pictures that lay themselves out.
+
+picture.py    a `Picture` is a list of marks, and a `Block` is a part that knows its size and paints itself
+layout.py     blocks that hold others: `Row`, `Column`, `Table`
+words.py      blocks of text: `Label`, `Number`, `Sentence`, `Fraction`, `legend`
+plots.py      `Plot` for numbers, `Grid` for categories, and `Bar`. What is in them is painted on `Axes` (axes.py)
+svg.py        marks as SVG, for a browser; still.py makes PNG and PDF of them
+"""
 
 import logging
 

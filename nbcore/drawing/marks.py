@@ -14,15 +14,35 @@ class Box(NamedTuple):
     bottom: float
 
     @property
-    def middle(self) -> float:
+    def x(self) -> float:
+        """Of its middle."""
         return (self.left + self.right) / 2
+
+    @property
+    def y(self) -> float:
+        return (self.top + self.bottom) / 2
 
     @property
     def width(self) -> float:
         return self.right - self.left
 
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        left, top, right, bottom = self
+        return (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
+
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> Box:
         return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
+
+    def narrowed(self, width: float, x: float | None = None) -> Box:
+        """No wider than `width`, with its middle as near to x as it can be. Unless x is given, the middle stays."""
+        width = min(width, self.width)
+        left = min(max((self.x if x is None else x) - width / 2, self.left), self.right - width)
+        return Box(left, self.top, left + width, self.bottom)
 
 
 class Shape(NamedTuple):
@@ -49,7 +69,3 @@ class Text(NamedTuple):
     @property
     def baseline(self) -> Point:
         return (self.x + 0.35 * self.size, self.y) if self.upright else (self.x, self.y + 0.35 * self.size)
-
-
-def corners(left: float, top: float, right: float, bottom: float) -> tuple[Point, ...]:
-    return (left, top), (right, top), (right, bottom), (left, bottom), (left, top)

@@ -1,100 +1,92 @@
-"""A picture is a list of shapes and texts."""
+"""A picture is a list of shapes and texts, which blocks paint."""
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
-from functools import lru_cache, wraps
-from itertools import accumulate, pairwise
+from collections.abc import Iterable, Sequence
+from math import ceil
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from nbcore.display.colours import INK
 from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _, language, speaking
 from nbcore.drawing import font
-from nbcore.drawing.marks import Box, Point, Shape, Text, corners
+from nbcore.drawing.marks import Box, Point, Shape, Text
 from nbcore.drawing.svg import whole_svg
 lazy from nbcore.drawing import still  # matplotlib is slow to import
 
 WIDTH, PHONE_WIDTH = 1100, 430
-SMALLEST_TYPE = 16
+USUAL_HEIGHT = 436  # blocks that can stretch fill this much, which suits a screen or a slide
+MARGIN = 6
 
-_on_a_phone = ContextVar("on a phone", default=False)
+
+class Span(NamedTuple):
+    """The fewest pixels in which a block is whole and readable, and the most that it can use."""
+
+    least: float
+    most: float
 
 
-@contextmanager
-def on_a_phone(narrow: bool = True) -> Iterator[None]:
-    """Pictures that are begun in here are narrow, and stack their parts."""
-    with _on_a_phone.set(narrow):
-        yield
+class Block:
+    """A part of a picture. Its size must not depend on a slider, or the picture would jump during a drag."""
+
+    widths = Span(0, 0)
+
+    def heights(self, width: float) -> Span:
+        return Span(0, 0)
+
+    def paint(self, picture: Picture, box: Box) -> None:
+        """In a box that is too narrow, a block wraps or shrinks."""
+
+    def sized(self, least: float, most: float) -> Self:
+        """Ask for these widths, whatever the block holds just now."""
+        self.widths = Span(least, most)
+        return self
 
 
 class Picture:
-    def __init__(self, height: int = 0) -> None:
-        self.narrow = _on_a_phone.get()
-        self.width, self.height = self.either(WIDTH, PHONE_WIDTH), height
-        self.redraw: Callable[[], Picture] | None = None  # draws a figure with no controls afresh
-        self.panel: Any = None  # the panel whose `set` gave it
+    def __init__(self, height: int = 0, width: int = WIDTH) -> None:
+        self.width, self.height, self.language = width, height, language()
+        self.blocks: list[Block] = []
         self.marks: list[Shape | Text] = []
         self.summary = ""  # the key numbers in a sentence: the alt text, and what nbval compares
         self.why: Explanation | None = None  # the calculation on show, if there is one
-
-    def either[T](self, wide: T, narrow: T) -> T:
-        """Where a part goes, or how large it is, at this picture's width."""
-        return narrow if self.narrow else wide
+        self.panel: Any = None  # the panel whose `set` gave it
 
     def grow(self, height: int) -> Box:
         """A new part, right across the picture's foot."""
         self.height += height
         return Box(0, self.height - height, self.width, self.height)
 
-    def split(
-        self, height: int, shares: list[int], heights_on_a_phone: list[int], last_first: bool = False
-    ) -> list[Box]:
-        """New parts that share the width. On a phone they lie one under another, with the last one first if asked."""
-        if self.narrow:
-            first = [self.grow(heights_on_a_phone[-1])] if last_first else []
-            return [self.grow(each) for each in heights_on_a_phone[: len(shares) - len(first)]] + first
-        row = self.grow(height)
-        edges = [self.width * end / sum(shares) for end in accumulate([0, *shares])]
-        return [Box(left, row.top, right, row.bottom) for left, right in pairwise(edges)]
+    def add(self, block: Block) -> None:
+        least, most = block.heights(self.width - 2 * MARGIN)
+        height = ceil(min(max(least, USUAL_HEIGHT), most))
+        block.paint(self, self.grow(height + 2 * MARGIN).inset(MARGIN, MARGIN, MARGIN, MARGIN))
+        self.blocks.append(block)
 
-    def text(
-        self,
-        x: float,
-        y: float,
-        text: str,
-        size: float = 20,
-        colour: str = INK,
-        anchor: str = "middle",
-        room: float | None = None,
-        upright: bool = False,
-    ) -> None:
-        """Text longer than `room` shrinks, and past the smallest readable size is cut short."""
-        if room is not None and (needed := font.width(text, size)) > room:
-            size = max(SMALLEST_TYPE, int(size * room / needed))
-            text = font.cut(text, size, room)
-        self.marks.append(Text(x, y, text, size, colour, anchor, upright))
+    def at(self, width: int) -> Picture:
+        """The same blocks, laid out for another width."""
+        if width == self.width or not self.blocks:
+            return self
+        with speaking(self.language):
+            picture = Picture(0, width)
+            picture.summary, picture.why = self.summary, self.why
+            for block in self.blocks:
+                picture.add(block)
+        return picture
 
-    def sentence(
-        self, x: float, y: float, text: str, size: float, colour: str, anchor: str, room: float, most_lines: int = 3
-    ) -> float:
-        """Like `text`, but on a phone it wraps. Returns where its last line is."""
-        size = self.either(size, min(size, 20))
-        lines = font.wrap(text, size, room) if self.narrow else [text]
-        if len(lines) > most_lines:  # the last one takes the rest, and is cut short
-            lines[most_lines - 1 :] = [" ".join(lines[most_lines - 1 :])]
+    def text(self, x: float, y: float, text: str, size: float = 20, colour: str = INK, anchor: str = "middle") -> None:
+        self.marks.append(Text(x, y, text, size, colour, anchor))
+
+    def write(self, box: Box, text: str, size: int = 20, colour: str = INK, anchor: str = "middle") -> None:
+        """Text that stays in its box. It wraps if the box is tall enough, then shrinks, and at last is cut short."""
+        lines, size = font.fit(text, size, round(box.width), round(box.height))
+        x = {"start": box.left, "middle": box.x, "end": box.right}[anchor]
         for number, line in enumerate(lines):
-            self.text(x, y + (size + 3) * number, line, size, colour, anchor, room)
-        return y + (size + 3) * (len(lines) - 1)
+            self.text(x, box.y + (size + font.LEADING) * (number - (len(lines) - 1) / 2), line, size, colour, anchor)
 
-    def name(self, x: float, y: float, text: str, size: float, colour: str, anchor: str, room: float) -> None:
-        """Like `text`, but it takes two small lines rather than be cut short."""
-        lines = [text] if font.width(text, SMALLEST_TYPE) <= room else font.in_two(text)
-        for number, line in enumerate(lines):
-            lift = 9 * (len(lines) - 1) - 18 * number
-            self.text(x, y - lift, line, size if len(lines) == 1 else SMALLEST_TYPE, colour, anchor, room)
+    def write_upright(self, box: Box, text: str, size: int = 20, colour: str = INK) -> None:
+        lines, size = font.fit(text, size, round(box.height), 0)
+        self.marks += [Text(box.x, box.y, line, size, colour, "middle", upright=True) for line in lines]
 
     def shape(self, paths: Iterable[Iterable[Point]], **style: Any) -> None:
         self.marks.append(Shape(tuple(map(tuple, paths)), **style))
@@ -102,17 +94,12 @@ class Picture:
     def line(self, *points: Point, colour: str = INK, width: float = 2, dashed: bool = False) -> None:
         self.marks.append(Shape((points,), None, colour, width, dashed))
 
-    def box(self, left: float, top: float, right: float, bottom: float, fill: str | None = None, **style: Any) -> None:
-        self.marks.append(Shape((corners(left, top, right, bottom),), fill, **style))
+    def box(self, box: Box, fill: str | None = None, **style: Any) -> None:
+        self.marks.append(Shape((box.corners,), fill, **style))
 
     def dots(self, points: Iterable[Sequence[float]], colour: str, size: float) -> None:
         """A dot is the shortest of lines, with round ends."""
         self.shape((((x, y), (x + 0.2, y)) for x, y in points), stroke=colour, width=size)
-
-    def add(self, backdrop: Picture) -> None:
-        """Another picture's marks, such as those that a drag does not change."""
-        self.marks += backdrop.marks
-        self.height = max(self.height, backdrop.height)
 
     def svg(self) -> str:
         return whole_svg(self.marks, self.width, self.height, self.summary)
@@ -133,21 +120,3 @@ class Picture:
     def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data = {"image/png": b64encode(self.png()).decode(), "text/plain": self.summary}
         return data, {"image/png": {"width": self.width, "alt": self.summary}}
-
-
-def per_width[T](draw: Callable[..., T]) -> Callable[..., T]:
-    """Caches a backdrop, apart for wide and narrow pictures."""
-    cached = lru_cache(maxsize=16)(lambda _narrow, *arguments: draw(*arguments))
-    return lambda *arguments: cached(_on_a_phone.get(), *arguments)
-
-
-def redrawable[**P](draw: Callable[P, Picture]) -> Callable[P, Picture]:
-    """Gives a figure with no controls its `redraw`, which keeps the figure's language."""
-
-    @wraps(draw)
-    def figure(*arguments: P.args, **keywords: P.kwargs) -> Picture:
-        picture = draw(*arguments, **keywords)
-        picture.redraw = speaking(language())(lambda: figure(*arguments, **keywords))
-        return picture
-
-    return figure

@@ -1,15 +1,17 @@
 """A plane, coloured and named by the class that wins at each point."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
 
-from nbcore.display.colours import FAINT, INK, tint
+from nbcore.display.colours import FAINT, INK, darker, tint
 from nbcore.drawing import font
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.marks import Point
+from nbcore.drawing.marks import Box, Point
 
 _TIE = 1e-9  # a smaller lead is rounding
 _LINE = 24  # the height of a name, in pixels
@@ -35,6 +37,19 @@ def colour_regions(axes: Axes, xs: np.ndarray, ys: np.ndarray, lead: np.ndarray,
         if k or len(colours) > 2:  # two classes share one border
             borders += contours.lines(_TIE)
     axes.picture.shape(map(_path, borders), stroke=INK, width=2.5)
+
+
+def colour_cells(axes: Axes, xs: np.ndarray, ys: np.ndarray, winners: np.ndarray, colours: Sequence[str]) -> None:
+    """`winners` goes by [y, x], between the edges `xs` and `ys`. A run of like cells is one box, so they stay few."""
+    across, up, boxes = axes.x(xs).tolist(), axes.y(ys).tolist(), defaultdict(list)
+    for y, row in enumerate(winners.tolist()):
+        x = 0
+        for k, run in groupby(row):
+            x, start = x + len(list(run)), x
+            boxes[k].append(Box(across[start], up[y + 1], across[x], up[y]).corners)
+    axes.picture.box(axes.box, tint(colours[0], 0.25))
+    for k in range(1, len(colours)):
+        axes.picture.shape(boxes[k], fill=tint(colours[k], 0.25))
 
 
 def _path(points: np.ndarray) -> list[Point]:
@@ -65,6 +80,7 @@ def name_regions(
                 places.append((regions[k][under].mean(), margin[under].min().round(3), x, y))
         covered, _lead, x, y = max(places)
         lines.remove(y)
+        tag = Box(x - half, y - 11, x + half, y + 11)
         if covered < 0.95:  # the region is too thin to hold its name, which gets a tag in its colour
-            axes.picture.box(x - half, y - 11, x + half, y + 11, tint(ink, 0.25), stroke=ink, width=1)
-        axes.picture.text(x, y, name, 18, ink, room=2 * half - 8)
+            axes.picture.box(tag, tint(ink, 0.25), stroke=ink, width=1)
+        axes.picture.write(tag.inset(4, 0, 4), name, 18, darker(ink))

@@ -35,5 +35,6 @@ class SideBySide:
 def _half(title: str, code: str, flex: str) -> str:
     formatter = HtmlFormatter(noclasses=True, nowrap=True, style="vs")
     coloured = highlight(code, PythonLexer(), formatter)
-    shown = f'<p><b>{title}</b></p><pre style="white-space:break-spaces;color:inherit">{coloured}</pre>' if code else ""
-    return f'<div style="flex:{flex};min-width:0">{shown}</div>'
+    look = "white-space:break-spaces;word-break:normal;color:inherit"
+    shown = f'<p><b>{title}</b></p><pre style="{look}">{coloured}</pre>'
+    return f'<div style="flex:{flex};min-width:0">{shown}</div>' if code else ""

@@ -50,7 +50,7 @@ class Feedback:
         return printable(self.text)
 
     def _repr_html_(self) -> str:
-        ink = {True: "#00805d", False: "#c8500a", None: "#666"}[self.right]
+        ink = {True: "#00805d", False: "#b04500", None: "#666"}[self.right]
         look = f"font-size:18px;color:{ink};background:#fff;border-left:5px solid {ink};padding:4px 10px"
         return f'<div style="{look}">{as_html(self.text)}</div>'
 

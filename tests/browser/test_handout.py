@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from nbcore import set_language
 from nbcore.bundled import NOTEBOOKS
-from nbcore.drawing.picture import on_a_phone
+from nbcore.drawing.picture import PHONE_WIDTH, WIDTH
 from nbcore.panels.panel import Panel
-from nbcore.panels.spam_filter import WordBox
+from nbcore.panels.panel.controls import TextBox
 from tests.test_panels import CALLS, made
 from tests.test_web import soup
 
@@ -53,20 +53,20 @@ def copy_to_the_live_panel(figure, panel):
     panel.set(**menus)
     if added := re.fullmatch(r"add \((\d+), (\d+)\) as (.*)", change):  # whatever the question is now
         panel.set(height=added[1], weight=added[2])
-        panel.controls["rows"].add.label = added[3]
+        panel.inputs["rows"].children[0].label = added[3]
         panel.set(**menus)
     if removed := re.fullmatch(r"remove \((.*)\)", change):
-        menu = panel.controls["rows"].remove
-        menu.label = next(label for label, _position in menu.options if label.startswith(removed[1]))
-    for slider in panel.sliders:
-        slider.readout.value = figure.locator(f'input[aria-label="{slider.description}"] + output').text_content()
-    for box in panel.controls.values():
-        if isinstance(box, WordBox):
-            line = figure.locator(f'div:has(> span:text-is("{box.description}:"))')
+        menu = panel.inputs["rows"].children[1]
+        menu.label = next(label for label in menu.options if label.startswith(removed[1]))
+    for name, slider in panel.sliders.items():
+        panel.inputs[name].readout.value = figure.locator(f'input[aria-label="{slider.label}"] + output').text_content()
+    for name, box in panel.controls.items():
+        if isinstance(box, TextBox):
+            line = figure.locator(f'div:has(> span:text-is("{box.label}:"))')
             typed = line.locator("label:has(:checked)").all_text_contents()
             for word, times in re.findall(r"“(\w+)”× (\d+)", line.text_content()):
                 typed += [word] * int(times)
-            box.value = " ".join(typed)
+            panel.inputs[name].value = " ".join(typed)
 
 
 @pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
@@ -86,8 +86,7 @@ def test_every_recorded_frame_that_is_sampled_is_the_live_panels(visit, name, si
                 slider.click(position={"x": random.random() * slider.bounding_box()["width"], "y": 10})
             expect(figure).not_to_have_class(re.compile("waiting"))
             copy_to_the_live_panel(figure, panel)
-            with on_a_phone(size is PHONE):
-                picture = panel.draw(**panel.values)
+            picture = panel.picture.at(PHONE_WIDTH if size is PHONE else WIDTH)
             assert figure.locator("svg:visible").inner_html() == page.evaluate(AS_PARSED, picture.svg())
             seen.add(picture.summary)
             panel.set(**first)

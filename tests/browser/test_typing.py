@@ -1,10 +1,12 @@
 """A hurried lecturer types in readouts and boxes. The picture must belong to what the controls show."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_lecture import choose, shows
-from tools.lab import drag, slider, type_in, wait_until_drawn
+from tools.lab import command, drag, slider, type_in, wait_until_drawn
 
 
 @pytest.mark.parametrize(
@@ -59,3 +61,37 @@ def test_doing_as_a_stills_caption_says_gives_a_panel_that_keeps_the_veto_in_vie
         labels = panel.locator("svg text").all_text_contents()
         assert labels[labels.index("“voucher”") + 1] == "−∞" and labels.count("−∞") == 2  # and the total
         assert {"→ good", "good 1", "spam 0"} <= set(labels)
+
+
+def test_keys_go_to_the_control_and_the_controls_keep_two_rows_beside_the_file_browser(lab):
+    with lab.notebook("05_robust_estimation.ipynb") as page:
+        command(page, "filebrowser:activate")
+        panel, keyboard = page.locator(".nbcore-panel").first, page.keyboard
+        cells = "jupyterapp.shell.currentWidget.model.toJSON().cells.map(cell => cell.cell_type)"
+        before = page.evaluate(cells)
+        drag(slider(panel, "m"), 0.5)
+        track = slider(panel, "p").locator(".noUi-base")
+        track.click(position={"x": track.bounding_box()["width"] * 0.7, "y": 3})
+        shows(panel, "p = 0.7:")
+        page.wait_for_timeout(400)  # the handle glides to the click, and takes no key until it is there
+        keyboard.press("ArrowRight")
+        shows(panel, "p = 0.71:")
+        keyboard.type("mdda")
+        panel.get_by_label("height").focus()
+        keyboard.press("ArrowDown")
+        shows(panel, r"\(170, 80\)")
+        keyboard.press("m")
+        panel.get_by_role("button", name="Laplace").click()
+        keyboard.press("m")
+        shows(panel, "m = 4, p = 0.25")
+        assert page.evaluate(cells) == before
+        expect(panel).to_be_in_viewport()
+
+        middles = "parts => parts.map(part => part.getBoundingClientRect()).map(box => box.y + box.height / 2)"
+        heights = sorted(panel.locator(":is(select, button, .noUi-handle):visible").evaluate_all(middles))
+        assert len(heights) == 11 and sum(below - above > 10 for above, below in pairwise(heights)) == 1
+
+        active = "jupyterapp.shell.currentWidget.content.activeCellIndex"
+        at = page.evaluate(active)
+        keyboard.press("Shift+Enter")
+        page.wait_for_function(f"{active} === {at + 1}")

@@ -1,94 +1,108 @@
 """A panel's controls as a web page offers them. Each has a short list of positions, so that all can be recorded."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from itertools import permutations, product
-from typing import Any
+from itertools import permutations
+from typing import Any, NamedTuple
 
-import ipywidgets as widgets
 import numpy as np
 
 from nbcore.display.messages import _
 from nbcore.display.notation import as_written
 from nbcore.model.tokens import words
-from nbcore.panels.common import in_order
-from nbcore.panels.example_controls import Question
+from nbcore.panels.common.sliders import in_order
 from nbcore.panels.panel import Panel
-from nbcore.panels.row_editor import RowEditor
-from nbcore.panels.slider import Slider
-from nbcore.panels.spam_filter import WordBox
+from nbcore.panels.panel.controls import Edits, Menu, Menus, Move, Slider, TextBox, Values
 
-MOST_QUESTIONS, MOST_ROWS_TO_ADD, MOST_WORDS = 36, 16, 8
+MOST_QUESTIONS, MOST_WORDS = 36, 8
 MOST_MARKS, MOST_FOR_A_QUESTION = 600_000, 60_000  # in all of a panel's frames, which sets the size of its files
-Values = dict[str, Any]
 
 
-@dataclass
-class Dial:
+class Dial(NamedTuple):
     kind: str  # "menu", "range" or "toggle"
     label: str
-    names: list[str]
-    choices: list[Any]
+    names: Sequence[str]
+    moves: Sequence[Move]  # one for each position
     start: int
-    apply: Callable[[Values, Any], None]  # puts a choice among the values that the panel draws
-    control: str = ""  # for a slider: its name in the panel
-    words: list[str] = field(default_factory=list)  # its last choices, which only a button reaches
+    words: Sequence[str] = ()  # a slider's last positions, which only a button reaches
+    stops: Sequence[Any] = ()  # a slider's value at each position
     group: str = ""  # for a word: the label of its text box
 
 
 def dials_of(panel: Panel, wanted: Mapping[str, list[Any]]) -> list[Dial]:
-    """The menus first. A slider's stops include those `wanted`. A control of an unknown kind stays as it is."""
-    controls, menus, others = dict(panel.controls), [], []
-    if "feature" in controls and "ask" in controls:
-        menus.append(_one_value(controls.pop("feature").value, controls.pop("ask")))
-    if "down" in controls and "across" in controls:
-        menus.append(_two_features(controls.pop("down"), controls.pop("across")))
-    for name, control in controls.items():
-        if isinstance(control, Question):
-            menus += _question(control)
-        elif isinstance(control, RowEditor) and not panel.sliders:  # with sliders too, there would be too many frames
-            menus.append(_rows(control))
-        elif isinstance(control, WordBox):
-            others += _words(name, control)
-        elif isinstance(control, widgets.Dropdown):
-            names, choices = zip(
-                *(each if isinstance(each, tuple) else (each, each) for each in control.options), strict=True
-            )
-            menus.append(
-                Dial("menu", control.description, [*map(str, names)], [*choices], control.index, _setter(name))
-            )
+    """The menus first. A slider's stops include those `wanted`."""
+    values, marks = panel.values, max(len(panel.picture.marks), 120)
+    choosers = [control.shown_by for control in panel.controls.values() if isinstance(control, Menus)]
+    menus, others = list[Dial](), list[Dial]()
+    for name, control in panel.controls.items():
+        match control:
+            case Menu() if name not in choosers:
+                moves = [{name: choice} for choice in control.choices]
+                menus.append(_menu(control.label, control.names, moves, {name: values[name]}))
+            case Menus():
+                menus += _menus(name, control, values, marks)
+            case Edits() if control.samples:
+                samples = control.samples(values)
+                moves = [{name: value} for value in samples.values()]
+                menus.append(_menu(control.label, list(samples), moves, moves[0]))
+            case TextBox():
+                others += _words(name, control, values[name])
 
-    questions = math.prod(len(dial.choices) for dial in menus + others)
-    frames = min(MOST_FOR_A_QUESTION, MOST_MARKS // questions) // max(len(panel.picture.marks), 120)
-    frames = max(frames, 16)
-    sliders = {name: control for name, control in controls.items() if isinstance(control, Slider)}
+    questions = math.prod(len(dial.moves) for dial in menus + others)
+    frames, sliders = max(min(MOST_FOR_A_QUESTION, MOST_MARKS // questions) // marks, 16), panel.sliders
     found: dict[str, Dial] = {}
     for name in sorted(sliders, key=lambda name: len(sliders[name].stops)):  # a short one leaves more to the others
         most = round(frames ** (1 / (len(sliders) - len(found))))
-        found[name] = _slider(name, sliders[name], most, wanted.get(name, []))
-        frames = max(frames // len(found[name].choices), 2)
+        found[name] = _slider(name, sliders[name], values[name], most, wanted.get(name, []))
+        frames = max(frames // len(found[name].moves), 2)
     return menus + others + [found[name] for name in sliders]
 
 
-def _setter(name: str) -> Callable[[Values, Any], None]:
-    return lambda values, choice: values.update({name: choice})
+def _menu(label: str, names: Sequence[str], moves: Sequence[Values], start: Values) -> Dial:
+    return Dial("menu", label, names, moves, moves.index(start))
 
 
-def _slider(name: str, slider: Slider, most: int, wanted: Iterable[Any]) -> Dial:
+def _menus(name: str, control: Menus, values: Values, marks: int) -> list[Dial]:
+    """Menus that depend on each other become one. So do those with too many combinations, of which it has samples."""
+    now, menus = values[name], control.menus
+    offered = {key: [each for each in menus[key].choices if each is not None or now[key] is None] for key in menus}
+    if by := control.shown_by:
+        pairs = [(key, choice) for key in menus for choice in offered[key]]
+        names = [f"{menus[key].label} = {menus[key].name(choice)}" for key, choice in pairs]
+        moves = [{by: key, name: {key: choice}} for key, choice in pairs]
+        return [_menu(_("question"), names, moves, {by: values[by], name: {values[by]: now[values[by]]}})]
+    if not control.distinct and math.prod(map(len, offered.values())) <= MOST_QUESTIONS:
+        return [
+            Dial(
+                "menu", menu.label, [*map(menu.name, each)], [{name: {key: one}} for one in each], each.index(now[key])
+            )
+            for (key, menu), each in zip(menus.items(), offered.values(), strict=True)
+        ]
+
+    if control.distinct:
+        combinations = list(permutations(next(iter(offered.values())), len(menus)))
+    else:
+        combinations = list(dict.fromkeys(tuple(each.values()) for each in [now, *control.samples]))
+        del combinations[max(4, MOST_MARKS // marks // 300) :]  # leave the sliders a few hundred frames
+    moves = [{name: dict(zip(menus, each, strict=True))} for each in combinations]
+    texts = [list(map(Menu.name, menus.values(), each, strict=True)) for each in combinations]
+    names = [" × ".join(each) if control.distinct else f"({', '.join(each)})" for each in texts]
+    return [_menu(control.label if control.distinct else _("question"), names, moves, {name: now})]
+
+
+def _slider(name: str, slider: Slider, value: Any, most: int, wanted: Iterable[Any]) -> Dial:
     """The roundest stop in each of `most` stretches of the track, the ends, and the lecture's moments."""
-    numbers = slider.stops[len(slider.names) :]
-    moments = [slider.value, numbers[0], numbers[-1], *slider.names]
-    moments += map(slider.checked, wanted)
+    moments = [value, slider.stops[len(slider.names)], slider.stops[-1], *slider.names, *map(slider.checked, wanted)]
     stops = [stop for stop in moments if stop not in slider.words]
-    for stretch in np.array_split(np.array(numbers), min(most, len(numbers))):
+    for stretch in np.array_split(slider.numbers, min(most, len(slider.numbers))):
         if not set(stretch.tolist()) & set(stops):
             stops.append(min(stretch.tolist(), key=_roughness))
     named = [word for word in slider.words if word in moments]
-    choices = in_order(stops) + named
-    names = [*map(as_written, choices)]
-    return Dial("range", slider.description, names, choices, choices.index(slider.value), _setter(name), name, named)
+    stops = in_order(stops) + named
+    moves = [{name: stop} for stop in stops]
+    return Dial("range", slider.label, [*map(as_written, stops)], moves, stops.index(value), named, stops)
 
 
 def _roughness(number: float) -> tuple[int, bool]:
@@ -96,72 +110,15 @@ def _roughness(number: float) -> tuple[int, bool]:
     return len(digits), not digits.endswith("5")
 
 
-def _question(question: Question) -> list[Dial]:
-    """A menu for each feature. If that makes too many questions: one menu, of this question and some rows."""
-    example, asked = question.example, question.value
-    choices = {name: list(dict.fromkeys([*values, asked[name]])) for name, values in example.values.items()}
-    if math.prod(map(len, choices.values())) > MOST_QUESTIONS:
-        rows = list(dict.fromkeys([tuple(asked.values()), *(row[:-1] for row in example.rows)]))
-        rows = rows[: max(4, 240 // sum(map(len, choices.values())) // len(example.classes))]  # large frames, so fewer
-        questions = [dict(zip(asked, row, strict=True)) for row in rows]
-        return [Dial("menu", _("question"), [*map(example.listed, rows)], questions, 0, _setter("ask"))]
-
-    def apply(name: Any, values: Values, choice: Any) -> None:
-        values["ask"] = values["ask"] | {name: choice}
-
-    return [
-        Dial(
-            "menu", example.name(name), [*map(example.name, each)], each, each.index(asked[name]), partial(apply, name)
-        )
-        for name, each in choices.items()
-    ]
-
-
-def _one_value(feature: Any, question: Question) -> Dial:
-    example = question.example
-    pairs = [(name, value) for name, values in example.values.items() for value in values]
-    pairs = list(dict.fromkeys([*pairs, (feature, question.value[feature])]))
-    names = [f"{example.name(name)} = {example.name(value)}" for name, value in pairs]
-
-    def apply(values: Values, pair: tuple[Any, Any]) -> None:
-        values.update(feature=pair[0], ask=values["ask"] | dict([pair]))
-
-    return Dial("menu", _("question"), names, pairs, pairs.index((feature, question.value[feature])), apply)
-
-
-def _two_features(down: widgets.Dropdown, across: widgets.Dropdown) -> Dial:
-    pairs = list(permutations(down.options, 2))
-    choices = [{"down": first[1], "across": second[1]} for first, second in pairs]
-    start = choices.index({"down": down.value, "across": across.value})
-    return Dial("menu", _("features"), [f"{a[0]} × {b[0]}" for a, b in pairs], choices, start, dict.update)
-
-
-def _rows(editor: RowEditor) -> Dial:
-    """One row more, or one fewer. Any question can be added if there are few, and else the one first asked."""
-    example, now = editor.example, editor.value
-    questions = [tuple(editor.question.value.values())]
-    if math.prod(map(len, example.values.values())) <= MOST_ROWS_TO_ADD:
-        questions += product(*example.values.values())
-    changed = {_("as they are"): now}
-    for question, label in product(questions, example.classes):
-        name = _("add {row} as {label}", row=example.listed(question), label=example.name(label))
-        changed[name] = (*now, (*question, label))
-    for row in editor.remove.choices[1:16]:
-        at = len(now) - 1 - now[::-1].index(row)  # the newest such row
-        changed[_("remove {row}", row=example.listed(row))] = now[:at] + now[at + 1 :]
-    return Dial("menu", _("the rows"), list(changed), list(changed.values()), 0, _setter("rows"))
-
-
-def _words(name: str, box: WordBox) -> list[Dial]:
+def _words(name: str, box: TextBox, text: str) -> list[Dial]:
     """A toggle for each word on offer, or a slider if it may be repeated. Any other words of the text stay."""
 
-    def apply(word: str, values: Values, times: int) -> None:
-        values[name] = " ".join([*(each for each in words(values[name]) if each != word), *[word] * times])
+    def use(word: str, times: int, values: Values) -> Values:
+        return {name: " ".join([*(each for each in words(values[name]) if each != word), *[word] * times])}
 
-    dials = []
-    for word, most in list(box.offer.items())[:MOST_WORDS]:
-        times, start = list(range(most + 1)), words(box.value).count(word)
+    dials, offer = [], Counter(words(box.start)) | Counter(words(box.offer))
+    for word, most in list(offer.items())[:MOST_WORDS]:
         kind, label = ("toggle", word) if most == 1 else ("range", f"“{word}”")
-        names = [f"× {each}" for each in times]
-        dials.append(Dial(kind, label, names, times, min(start, most), partial(apply, word), group=box.description))
+        names, moves = zip(*((f"× {times}", partial(use, word, times)) for times in range(most + 1)), strict=True)
+        dials.append(Dial(kind, label, names, moves, min(words(text).count(word), most), group=box.label))
     return sorted(dials, key=lambda dial: dial.kind == "range")

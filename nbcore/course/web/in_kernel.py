@@ -2,19 +2,17 @@
 
 import gc
 import json
-from collections.abc import Callable
 from typing import Any
 
 from IPython import get_ipython
 from IPython.display import display
 
-from nbcore.course.web.recording import BOTH, WIDE, pack, record
+from nbcore.course.web.recording import BOTH, WIDE, pack, record, stills
 from nbcore.course.web.replies import replies, result
 from nbcore.display.stills import RECORDED
-from nbcore.drawing.picture import Picture, on_a_phone
+from nbcore.drawing.picture import Picture
 from nbcore.exercises.marking import Choice, Feedback, Key
 from nbcore.panels.panel import Panel
-from nbcore.panels.your_own_data import OwnData
 
 stops: dict[str, list[Any]] = {}  # from the metadata of the cell that runs next
 
@@ -23,22 +21,15 @@ def start(for_phones: bool) -> None:
     layouts = BOTH if for_phones else WIDE
     gc.set_threshold(100_000)  # frames are millions of tuples, and none of them is garbage in a cycle
 
-    def stills(draw: Callable[[], Picture]) -> dict[str, Any]:
-        found = {}
-        for layout, narrow in layouts.items():
-            with on_a_phone(narrow):
-                found[layout] = draw().svg()
-        return {"stills": found}
-
     def show_picture(picture: Picture) -> None:
         if picture.panel and getattr(picture.panel, "picture", None) is picture:  # the cell ends in `panel.set(...)`
             show_panel(picture.panel)
         else:
-            show(stills(picture.redraw or (lambda: picture)), picture.summary)
+            show(stills(picture, layouts), picture.summary)
 
     def show_panel(panel: Panel) -> None:
-        if isinstance(panel, OwnData):  # it works on a file that only a kernel can read
-            show({**stills(lambda: panel.draw(**panel.values)), "needs_python": True}, panel.picture.summary)
+        if panel.needs_python:
+            show(stills(panel.picture, layouts) | {"needs_python": True}, panel.picture.summary)
         else:
             own = {name: values for name, values in stops.items() if name in panel.controls}
             show(record(panel, own, layouts), panel.picture.summary)

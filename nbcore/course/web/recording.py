@@ -7,18 +7,24 @@ from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from itertools import islice, product
+from functools import reduce
+from itertools import batched, product
 from typing import Any
 
-from nbcore.course.web.dials import Dial, Values, dials_of
+from nbcore.course.web.dials import Dial, dials_of
 from nbcore.display.messages import _, speaking
 from nbcore.drawing.marks import Shape, Text
-from nbcore.drawing.picture import Picture, on_a_phone
+from nbcore.drawing.picture import PHONE_WIDTH, WIDTH, Picture
 from nbcore.drawing.svg import as_svg
 from nbcore.panels.panel import Panel
+from nbcore.panels.panel.controls import Values
 
-Layouts = Mapping[str, bool]  # by name: whether it is for a phone
-WIDE, BOTH = {"wide": False}, {"wide": False, "narrow": True}
+type Layouts = Mapping[str, int]  # each one's width
+WIDE, BOTH = {"wide": WIDTH}, {"wide": WIDTH, "narrow": PHONE_WIDTH}
+
+
+def stills(picture: Picture, layouts: Layouts) -> dict[str, Any]:
+    return {"stills": {layout: picture.at(width).svg() for layout, width in layouts.items()}}
 
 
 def record(panel: Panel, stops: Mapping[str, list[Any]], layouts: Layouts) -> dict[str, Any]:
@@ -30,24 +36,22 @@ def record(panel: Panel, stops: Mapping[str, list[Any]], layouts: Layouts) -> di
             for name, value in (*setting.items() for setting in settings.values()):
                 wanted[name].append(value)
         dials = dials_of(panel, wanted)
-        buttons = [_button(label, by, settings, dials) for label, (by, settings) in presets.items()]
+        numbers = {name: number for number, name in enumerate(panel.sliders, len(dials) - len(panel.sliders))}
+        buttons = [_button(label, by, settings, dials, numbers) for label, (by, settings) in presets.items()]
         if panel.buttons:
             buttons.append({"label": _("Reset"), "by": None, "moves": [dict(enumerate(dial.start for dial in dials))]})
         split = sum(dial.kind == "menu" for dial in dials) if panel.sliders else 0
-        in_a_file = math.prod(len(dial.choices) for dial in dials[split:])
+        in_a_file = math.prod(len(dial.moves) for dial in dials[split:])
 
-        files, stills, characters = {}, {}, set[str]()
-        for layout, narrow in layouts.items():
-            with on_a_phone(narrow):
-                stills[layout], frames = panel.draw(**panel.values).svg(), _frames(panel, dials)
-                for number in range(math.prod(len(dial.choices) for dial in dials[:split])):
-                    text = _as_json(islice(frames, in_a_file))
-                    files[f"{layout}-{number}"] = pack(text)
-                    characters |= set(text)
+        files, characters = {}, set[str]()
+        for number, pictures in enumerate(batched(_frames(panel, dials), in_a_file, strict=True)):
+            for layout, width in layouts.items():
+                text = _as_json(picture.at(width) for picture in pictures)
+                files[f"{layout}-{number}"] = pack(text)
+                characters |= set(text)
 
     shown = ("kind", "label", "names", "start", "words", "group")
-    return {
-        "stills": stills,
+    return stills(panel.picture, layouts) | {
         "files": files,
         "characters": "".join(sorted(characters)),
         "split": split,
@@ -67,11 +71,8 @@ def _number(stop: Any) -> Any:
 
 def _frames(panel: Panel, dials: list[Dial]) -> Iterator[Picture]:
     """The last dial turns fastest."""
-    for choices in product(*(dial.choices for dial in dials)):
-        values = panel.values
-        for dial, choice in zip(dials, choices, strict=True):
-            dial.apply(values, choice)
-        yield panel.draw(**values)
+    for moves in product(*(dial.moves for dial in dials)):
+        yield panel.draw(**reduce(panel.after, moves, panel.values))
 
 
 def _as_json(pictures: Iterator[Picture]) -> str:
@@ -88,29 +89,24 @@ def _presets(panel: Panel, stops: Mapping[str, list[Any]]) -> dict[str, tuple[st
     """For each button: the slider on which its effect depends, if any, and the effect at each stop of that slider."""
     presets: dict[str, tuple[str | None, dict[Any, Values]]] = {}
     for label, preset in panel.presets.items():
-        setting = preset() if callable(preset) else preset
-        if not all(panel.controls[name] in panel.sliders for name in setting):
+        setting = preset(panel.values) if callable(preset) else preset
+        if not setting.keys() <= panel.sliders.keys():
             continue
         presets[label] = None, {None: dict(setting)}
-        free = [name for name, control in panel.controls.items() if control in panel.sliders and name not in setting]
-        if callable(preset) and free:
-            slider, settings = panel.controls[free[0]], {}
-            before = slider.value
-            with panel.paused():
-                for stop in {before, *slider.stops, *stops.get(free[0], ())}:
-                    slider.value = stop
-                    settings[slider.value] = dict(preset())
-                slider.value = before
-            presets[label] = free[0], settings
+        if callable(preset) and (free := [name for name in panel.sliders if name not in setting]):
+            by = free[0]
+            every_stop = {panel.values[by], *panel.sliders[by].stops, *stops.get(by, ())}
+            presets[label] = by, {stop: dict(preset(panel.values | {by: stop})) for stop in every_stop}
     return presets
 
 
-def _button(label: str, by: str | None, settings: dict[Any, Values], dials: list[Dial]) -> dict[str, Any]:
+def _button(
+    label: str, by: str | None, settings: dict[Any, Values], dials: list[Dial], numbers: Mapping[str, int]
+) -> dict[str, Any]:
     """`moves` holds {dial: position}: one in all, or one for each position of the dial `by`."""
-    numbers = {dial.control: number for number, dial in enumerate(dials)}
-    cases = dials[numbers[by]].choices if by else [None]
+    stops = {name: dials[number].stops for name, number in numbers.items()}
     moves = [
-        {numbers[name]: dials[numbers[name]].choices.index(value) for name, value in settings[case].items()}
-        for case in cases
+        {numbers[name]: stops[name].index(value) for name, value in settings[case].items()}
+        for case in (stops[by] if by else [None])
     ]
     return {"label": label, "by": numbers[by] if by else None, "moves": moves}

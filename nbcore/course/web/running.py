@@ -25,7 +25,7 @@ _HOOKS = "__import__('nbcore.course.web.in_kernel', fromlist=['_'])"
 
 def run_all(notebooks: dict[Path, Any], for_phones: bool, timeout: int) -> None:
     """Gives the cells fresh outputs. The first one that fails stops them all."""
-    slowest_first = sorted(notebooks, key=lambda path: "panels.robust(" not in str(notebooks[path].cells))
+    slowest_first = sorted(notebooks, key=lambda path: -str(notebooks[path].cells).count("panels."))
     runs = [Run(path, notebooks[path], timeout) for path in slowest_first]
     with (
         tqdm(total=sum(len(run.cells) for run in runs), desc="Recording", unit="cell") as bar,

@@ -1,0 +1,171 @@
+"""Notebook 5: the m-estimate on a small table, as data grows, on the e-mails, and as a posterior mean."""
+
+import math
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nbcore.bayes import m_estimate
+from nbcore.display import factor
+from nbcore.display.colours import GOLD, GREY, INDIGO, INK, ZERO, tint
+from nbcore.display.glossary import SPAM_COLOURS, class_legend
+from nbcore.display.messages import _
+from nbcore.display.notation import as_written, exact
+from nbcore.drawing.axes import QUARTERS, Axes
+from nbcore.drawing.layout import Column, FirstThatFits, Row, Space, Table, show
+from nbcore.drawing.picture import Block, Picture, Span
+from nbcore.drawing.plots import Bar, Plot, Scale
+from nbcore.drawing.words import Label, Sentence, legend
+from nbcore.model.classifier import NaiveBayes
+from nbcore.panels.common.asking import footnote, question, row_edits
+from nbcore.panels.common.bars import charts
+from nbcore.panels.common.example import Ask, Example, Rows
+from nbcore.panels.common.needs import require
+from nbcore.panels.common.posteriors import Posterior, outcome
+from nbcore.panels.common.sliders import decades, mail_controls, slider, steps
+from nbcore.panels.common.who_wins import who_wins
+from nbcore.panels.common.working import Working
+from nbcore.panels.panel import Panel
+from nbcore.panels.panel.controls import Control, Slider, Values
+from nbcore.spam import Trial
+
+M_STOPS = [*steps(0, 4, 0.05), *steps(4.25, 10, 0.25), *steps(11, 30, 1.0), *steps(35, 100, 5.0)]
+M_STOPS += [*steps(125, 200, 25.0), *steps(300, 1000, 100.0)]
+NAMED_GUESSES = ["uniform", "pooled"]
+EACH_COLUMNS_OWN = "V"  # as m: each feature's number of values
+
+
+def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **values: Any) -> Panel:
+    """The main panel: drag m and p, and watch the tables, the formula and the verdict."""
+    example = Example.of_table(table, label)
+    map_of = who_wins(example, M_STOPS)
+    unsmoothed = lru_cache(maxsize=16)(lambda asked, rows: example.fitted(rows).explain(dict(asked)))
+    kinds = [(_("real rows"), GREY), (_("imaginary rows"), tint(GREY, 0.35)), ("p", None)]
+    key = legend(class_legend(example.classes), kinds)
+
+    def draw(ask: Ask, rows: Rows, m: Any, p: Any) -> Picture:
+        model, (note, changes) = _smoothed(example.fitted(rows), m, p), footnote(example, rows)
+        why, before = model.explain(ask), unsmoothed(tuple(ask.items()), rows)
+        both_numbers = m != EACH_COLUMNS_OWN and p not in NAMED_GUESSES
+        heading = f"m p = {exact(m * p, 4)}" if both_numbers else f"m = {as_written(m)}"
+        posteriors = Column(Posterior(heading, why), Posterior(_("no smoothing"), before)).sized(290, 320)
+        bars, plane = charts(example, model, ask), map_of(ask, rows, m, p)
+        working = Working(example, ask, why, 95)
+
+        def with_the_map(count: int) -> Block:
+            """That many charts beside the map, and any others at the foot."""
+            top = Row(Column(Row(*bars[:count], gap=12), key, working, gap=2), Column(plane, posteriors, gap=2))
+            return Column(top, Row(*bars[count:]).sized(0, 0))
+
+        stacked = Column(posteriors, Row(*bars), key, working, plane)
+        layout = FirstThatFits(*map(with_the_map, range(len(bars), -1, -1)), stacked)
+        summary = f"{example.listed(ask.values())}, m = {as_written(m)}, p = {as_written(p)}: {outcome(why)}. "
+        return show(layout, note, summary=f"{summary}{_('no smoothing')}: {outcome(before)}{changes}", why=why)
+
+    def laplace(values: Values) -> Values:
+        sizes = {column.V for column in example.fitted(values["rows"]).learnt_.counted.values()}
+        if len(sizes) > 1 or sizes == {0}:
+            return {"m": EACH_COLUMNS_OWN, "p": "uniform"}
+        return {"m": max(sizes), "p": 1 / max(sizes)}
+
+    controls: dict[str, Control] = {
+        "ask": question(example, example.asked(ask, values, "robust")),
+        "rows": row_edits(example, on_the_web=False),  # with the sliders, that would be too many frames
+        "m": Slider("m", 2, M_STOPS, [EACH_COLUMNS_OWN]),
+        "p": Slider("p", laplace({"rows": example.rows})["p"], steps(0, 1, 0.01), NAMED_GUESSES, buttons=True),
+    }
+    return Panel(draw, controls, {_("No smoothing"): {"m": 0}, _("Laplace"): laplace})
+
+
+def _smoothed(raw: NaiveBayes, m: Any, p: Any) -> NaiveBayes:
+    if m != EACH_COLUMNS_OWN:
+        return raw.smoothed(m, p)
+    add_one = raw.smoothed(alpha=1)
+    return add_one if p == "uniform" else add_one.smoothed(p=p)
+
+
+def washout(share: float) -> Panel:
+    """Three people guess p differently, and all see data in which the value has the same `share`."""
+    require(0 <= share <= 1, "washout", _("a share from 0 to 1"))
+
+    x, y = Scale(_("real rows N"), [1, 10, 100, 1000, 10_000], log=True), Scale(_("estimate"), QUARTERS)
+    guesses = {0.05: GOLD, 0.25: GREY, 0.95: INDIGO}
+
+    def curves(size: float, m: float, axes: Axes) -> None:
+        axes.upright(size)
+        so_far = np.geomspace(1, size, 50)  # the curves end at the slider, so that a class can guess where they go
+        for p, ink in guesses.items():
+            axes.curve(so_far, estimates := m_estimate(share * so_far, so_far, m, p), ink)
+            axes.marker(size, estimates[-1], ink)
+
+    def draw(size: float, m: float) -> Picture:
+        title = _("Weight on the guess: m / (N + m) = {weight:.1%}", weight=m / (size + m))
+        entries = [(f"p = {p} → {m_estimate(share * size, size, m, p):.3f}", ink) for p, ink in guesses.items()]
+        summary = f"N = {size:g}, m = {exact(m)}. {title}. " + ", ".join(text for text, _ink in entries)
+        return show(Plot(title, x, y, partial(curves, size, m)), legend(entries), summary=summary)
+
+    rungs = [int(size) for size in decades(1, 10_000) if size.is_integer()]
+    return Panel(draw, {"size": Slider("N", 10, rungs), "m": slider("m", 10, 0, 100, 1.0)})
+
+
+def smoothing(model: NaiveBayes, test: pd.DataFrame, email: str, spam: Any = None) -> Panel:
+    """Drag m and p, and see the filter's results on the test e-mails, and its verdict on one of them."""
+    trial, inks = Trial(model, test, spam), [INK, *reversed(SPAM_COLOURS), ZERO]
+    unsmoothed = trial.rates(model.smoothed(m=0))
+    fair = trial.rates(model.smoothed(m=0), deliver=True)[_("right")]
+    note = _(
+        "no smoothing: {strict:.1%} right, or {fair:.1%} if no answer = good", strict=unsmoothed[_("right")], fair=fair
+    )
+    before = model.smoothed(m=0).explain(email)
+
+    def draw(m: float, p: Any) -> Picture:
+        smoothed = model.smoothed(m, p)
+        rates, why, rows = trial.rates(smoothed), smoothed.explain(email), []
+        for (name, rate), ink in zip(rates.items(), inks, strict=True):
+            now, then = Bar(rate, ink, f"{rate:.1%}", ink), Bar(unsmoothed[name], tint(GREY, 0.5), tall=Span(8, 12))
+            rows.append([Label(name, 21, INK, "end"), Column(now, then, gap=3)])
+        title = Sentence(_("On {count:,} test e-mails", count=len(test)))
+        results = Column(title, Table(rows, (10, 14), fill=True), legend([(note, tint(GREY, 0.5))]), gap=12)
+        posteriors = [Space(0, 40), Posterior(_("smoothed"), why), Space(0, 40), Posterior(_("no smoothing"), before)]
+        one_email = Column(Sentence(_("The e-mail that fooled the filter")), *posteriors)
+        readings = ", ".join(f"{name} {rate:.1%}" for name, rate in rates.items())
+        summary = f"m = {as_written(m)}, p = {as_written(p)}: {readings}. {outcome(why)}"
+        return show(Row(results, one_email, gap=24), summary=summary, why=why)
+
+    return Panel(draw, *mail_controls(1, "pooled"))
+
+
+def belief(count: int, total: int) -> Panel:
+    """The Beta prior that m and p stand for, and the posterior after `count` hits in `total` rows."""
+    require(0 <= count <= total and total > 0, "belief", _("a total above 0, and a count from 0 to the total"))
+    xs = (1 - np.cos(np.linspace(0.01, np.pi - 0.01, 120))) / 2  # dense at the ends, where the curves are steep
+
+    def beta(a: float, b: float) -> np.ndarray:
+        log_area = math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+        return np.exp((a - 1) * np.log(xs) + (b - 1) * np.log1p(-xs) - log_area)
+
+    def draw(m: float, p: float) -> Picture:
+        betas = [
+            (_("prior curve"), GOLD, m * p, m * (1 - p)),
+            (_("posterior curve"), INDIGO, count + m * p, total - count + m * (1 - p)),
+        ]
+
+        def curves(axes: Axes) -> None:
+            for _name, ink, a, b in betas:
+                density = beta(a, b)
+                in_view = np.flatnonzero(np.convolve(density < 10, [1, 1, 1], "same"))  # and a point beyond each side
+                for run in np.split(in_view, np.flatnonzero(np.diff(in_view) > 1) + 1):  # it may leave and come back
+                    axes.curve(xs[run], np.minimum(density[run], 10), ink)
+                axes.upright(a / (a + b), ink)
+            axes.marker(count / total, 0)
+
+        working = factor.Fraction(np.array([count]), np.array([total]), m, p).written(0)
+        title = _("Posterior mean") + f" = {working} = {m_estimate(count, total, m, p):.3g}"
+        entries = [(f"{name} Beta({a:.3g}, {b:.3g})", ink) for name, ink, a, b in betas]
+        entries.append((_("the data alone: {count}/{total}", count=count, total=total), INK))
+        plot = Plot(title, Scale(_("the unknown probability"), QUARTERS), Scale(_("density"), [0, 5, 10]), curves)
+        return show(plot, legend(entries), summary=title)
+
+    return Panel(draw, {"m": slider("m", 8, 0.5, 40, 0.5), "p": slider("p", 0.25, 0.01, 0.99, 0.01)})
