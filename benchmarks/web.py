@@ -14,6 +14,8 @@ from nbcore.bundled import NOTEBOOKS
 from nbcore.course import command
 from tools.lab import chromium, jupyterlab
 
+ONE_NUMBER = """<figure><input type="range" max="20" style="width:400px"
+oninput="nextSibling.ariaLabel = nextSibling.firstChild.textContent = value"><svg><text y="20">0</text></svg></figure>"""
 # Count the frames of the page in which the picture has changed.
 WATCH = """slider => {
   const svg = [...slider.closest('figure').querySelectorAll('svg')].find(each => each.checkVisibility());
@@ -44,6 +46,7 @@ def main() -> None:
             command.main([kind, str(root / kind), "--notebooks", str(NOTEBOOKS)])
 
         shutil.copy(Path(__file__).with_name("baseline_interact.ipynb"), root)
+        (root / "one_number.html").write_text(ONE_NUMBER)
         print("| Main panel | Frames/s | Ratio | A new question |\n|---|--:|--:|--:|")
         with (
             chromium() as browser,
@@ -61,6 +64,10 @@ def main() -> None:
                 fps, wait = replay(page.locator("figure.panel", has_text="Who wins?"))
                 print(f"| {name} | {fps:.1f} | {fps / peer:.0f}x | {wait:.0f} ms |", flush=True)
                 page.close()
+            page = lab.browser.new_page(viewport={"width": 1600, "height": 1000}, device_scale_factor=2)
+            page.goto(f"{root.as_uri()}/one_number.html")
+            page.get_by_role("slider").evaluate(WATCH)
+            print(f"| A page with one number | {frames_a_second(page.get_by_role('slider')):.1f} | | |")
 
 
 def replay(figure: Locator) -> tuple[float, float]:

@@ -13,6 +13,21 @@ function load(address) {
   }).then((bytes) => new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json());
 }
 
+// Most marks stay as they are in a drag, and the browser need not lay those out or paint them again.
+function swap(svg, viewBox, marks) {
+  if (svg.getAttribute("viewBox") !== viewBox) svg.setAttribute("viewBox", viewBox);
+  const before = svg.marks?.length === marks.length ? svg.marks : null;
+  if (before) {
+    const changed = [...marks.keys()].filter((at) => before[at] !== marks[at]);
+    const fresh = Object.assign(svg.cloneNode(), { innerHTML: changed.map((at) => marks[at]).join("") });
+    const nodes = [...svg.children];
+    for (const at of changed) nodes[at].replaceWith(fresh.firstChild);
+  } else {
+    svg.innerHTML = marks.join("");
+  }
+  svg.marks = marks;
+}
+
 function replay(figure) {
   const { dials, buttons, split, files, lost } = JSON.parse(figure.dataset.plan);
   const form = figure.querySelector("form");
@@ -45,10 +60,9 @@ function replay(figure) {
     if (file) {
       const [width, height, summary, ...marks] = file.frames[place(split, dials.length)];
       const svg = figure.querySelector(`.${layout} svg`);
-      svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
       if (svg.ariaLabel !== summary) announce(summary);
       svg.ariaLabel = summary;
-      svg.innerHTML = marks.map((mark) => file.marks[mark]).join("");
+      swap(svg, `0 0 ${width} ${height}`, marks.map((mark) => file.marks[mark]));
       delete figure.dataset.lost;
     } else if (!loaded.has(address)) {
       if (loaded.size > 5) loaded.delete(loaded.keys().next().value); // a phone has little memory
