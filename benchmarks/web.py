@@ -15,7 +15,8 @@ from nbcore.course import command
 from tools.lab import chromium, jupyterlab
 
 ONE_NUMBER = """<figure><input type="range" max="20" style="width:400px"
-oninput="nextSibling.ariaLabel = nextSibling.firstChild.textContent = value"><svg><text y="20">0</text></svg></figure>"""
+oninput="nextSibling.ariaLabel = nextSibling.firstChild.textContent = value"><svg><text y="20">0</text></svg>
+</figure>"""
 # Count the frames of the page in which the picture has changed.
 WATCH = """slider => {
   const svg = [...slider.closest('figure').querySelectorAll('svg')].find(each => each.checkVisibility());
