@@ -21,6 +21,7 @@ def people() -> pd.DataFrame:
     """Twenty made-up people: height (cm), weight (kg), sex."""
     table = _read("people.csv").copy()
     table.attrs["units"] = _BODY_UNITS.copy()
+    table.attrs["figure"] = "person"
     table.attrs["questions"] = {  # where each panel starts, if it is not told
         "prior": {"height": 170},
         "joint_tables": {"height": 170, "weight": 50},
@@ -85,6 +86,12 @@ def emails(part: str | None = None) -> pd.DataFrame:
     if part not in _PARTS:
         raise ValueError(_("part must be one of {parts}, not {part!r}.", parts=list(_PARTS), part=part))
     return table[_fifths(table).isin(_PARTS[part])].reset_index(drop=True)
+
+
+def voucher_email() -> str:
+    """A spam from the test part, with one word that only good mail has in the training part."""
+    texts = emails("test")["text"]
+    return str(texts[texts.str.contains("substancial.* voucher")].iloc[0])
 
 
 def split(table: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:

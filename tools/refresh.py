@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 
 from nbcore.bundled import edition
 from nbcore.course.versions import digest
-from nbcore.display.stills import keep_stills
+from nbcore.display.stills import WIDGET_VIEW, keep_stills
 
 _CODE_BLOCK = re.compile(r"```python\n.*?```", re.DOTALL)
 
@@ -40,10 +40,12 @@ def carry_over(english: Any, korean: Any, translated: bool = False) -> Any:
 
 
 def run_and_save(notebook: Any, path: Path) -> None:
-    NotebookClient(notebook, record_timing=False, store_widget_state=False, coalesce_streams=True).execute(
-        cwd=path.parent
-    )
+    NotebookClient(notebook, record_timing=False, coalesce_streams=True).execute(cwd=path.parent)
+    notebook.metadata.pop("widgets", None)
     keep_stills(notebook)
+    for cell in notebook.cells:  # any other widget would reopen as "model not found"
+        if any(WIDGET_VIEW in output.get("data", {}) for output in cell.get("outputs", ())):
+            cell.outputs = []
     notebook.metadata.language_info = {"name": "python"}
     notebook.metadata.nbcore = {"issued": digest(notebook)}
     nbformat.write(notebook, path)

@@ -24,6 +24,10 @@ def tags(cell: Any) -> set[str]:
     return {tag.lower().replace("_", "-") for tag in cell["metadata"].get("tags", ())}
 
 
+def hides_code(cell: Any) -> bool:
+    return bool(tags(cell) & HIDES_INPUT or cell["metadata"].get("jupyter", {}).get("source_hidden"))
+
+
 def is_note(part: Part) -> bool:
     return bool(re.search("speaker.{0,3}note|발표자 노트", part.title, re.IGNORECASE))
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 ZERO, GOLD, INDIGO = "#b3001b", "#8f6b00", "#3d2f8a"
 CLASS_COLOURS = ("#b84a00", "#00369c", "#00624a", "#40092f", GOLD, "#8a3fc0")
 INK, GREY, FAINT, STRIPE, WHITE = "#222222", "#5f5f5f", "#e2e2e2", "#f4f4f4", "#ffffff"
+PRIOR, LIKELIHOOD = GOLD, CLASS_COLOURS[2]  # in the picture of Bayes' theorem, and in its formula
 HIGHLIGHT = "#fff3c4"
 
 

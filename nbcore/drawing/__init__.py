@@ -4,6 +4,7 @@ picture.py    a `Picture` is a list of marks, and a `Block` is a part that knows
 layout.py     blocks that hold others: `Row`, `Column`, `Table`
 words.py      blocks of text: `Label`, `Number`, `Sentence`, `Fraction`, `legend`
 plots.py      `Plot` for numbers, `Grid` for categories, and `Bar`. What is in them is painted on `Axes` (axes.py)
+figures.py    rows as people or tokens, and imaginary rows as ghosts; graph.py draws the assumption
 svg.py        marks as SVG, for a browser; still.py makes PNG and PDF of them
 """
 

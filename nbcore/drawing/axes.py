@@ -95,8 +95,11 @@ class Axes(NamedTuple):
     def columns(self) -> range:
         return range(round(self.xlim[0] + 0.5), round(self.xlim[1] + 0.5))
 
+    def rows(self) -> range:
+        return range(round(max(self.ylim) + 0.5))
+
     def cells(self) -> Iterator[tuple[int, int]]:
-        return product(self.columns(), range(round(max(self.ylim) + 0.5)))
+        return product(self.columns(), self.rows())
 
     def cell(self, x: float, y: float) -> Box:
         return self.area(x - 0.5, x + 0.5, y - 0.5, y + 0.5).inset(1, 1, 1, 1)

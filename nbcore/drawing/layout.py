@@ -152,3 +152,39 @@ class Space(Block):
 
     def heights(self, width: float) -> Span:
         return self.tall
+
+
+class OneOf(Block):
+    """Shows one of several blocks, and is as high as the highest, so that a change among them moves nothing else."""
+
+    def __init__(self, blocks: Sequence[Block], shown: int) -> None:
+        self.blocks, self.shown, self.widths = blocks, shown, largest([block.widths for block in blocks])
+
+    def heights(self, width: float) -> Span:
+        return largest([block.heights(width) for block in self.blocks])
+
+    def paint(self, picture: Picture, box: Box) -> None:
+        self.blocks[self.shown].paint(picture, box)
+
+
+class Framed(Block):
+    """A block on a card."""
+
+    def __init__(self, block: Block, fill: str | None, edge: str | None = None, padding: float = 8) -> None:
+        self.block, self.fill, self.edge, self.padding = block, fill, edge, padding
+        self.widths = Span(*(each + 2 * padding for each in block.widths))
+
+    def heights(self, width: float) -> Span:
+        return Span(*(each + 2 * self.padding for each in self.block.heights(width - 2 * self.padding)))
+
+    def paint(self, picture: Picture, box: Box) -> None:
+        picture.box(box := box.narrowed(self.widths.most), self.fill, stroke=self.edge)
+        self.block.paint(picture, box.inset(*[self.padding] * 4))
+
+
+class Centred(Column):
+    """A column that keeps to the middle of a taller neighbour."""
+
+    def paint(self, picture: Picture, box: Box) -> None:
+        spare = max(box.height - self.heights(box.width).most, 0) / 2
+        super().paint(picture, box.inset(0, spare, 0, spare))

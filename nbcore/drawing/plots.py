@@ -41,7 +41,7 @@ class Plot(Block):
     def _margins(self, width: float) -> Box:
         ticks = font.widest([label for _value, label in labelled(self.y.ticks)], 18)
         left = max(ticks + 10 + AXIS_TITLE * bool(self.y.title), 18)
-        right = font.width(labelled(self.x.ticks)[-1][1], 18) / 2 + 4
+        right = font.widest([label for _value, label in labelled(self.x.ticks)[-1:]], 18) / 2 + 4
         return Box(left, title_height(self.title, width - left - right), right, TICKS + AXIS_TITLE * bool(self.x.title))
 
     def heights(self, width: float) -> Span:
@@ -61,6 +61,11 @@ class Slots(NamedTuple):
     names: Sequence[str]
     size: Span
     rising: bool = False  # down the side: the first one is at the foot
+    inks: Sequence[str] = ()  # down the side: the names' colours, if they are classes
+
+    @property
+    def type_size(self) -> int:
+        return 24 if self.inks else 18
 
 
 def slot_for(names: Sequence[str]) -> float:
@@ -84,7 +89,7 @@ class Grid(Block):
 
     def _side(self, width: float) -> float:
         """The room for the rows' names, and their title."""
-        title, names = AXIS_TITLE * bool(self.down.title), font.widest(self.down.names, 18)
+        title, names = AXIS_TITLE * bool(self.down.title), font.widest(self.down.names, self.down.type_size)
         spare = width - title - len(self.across.names) * self.across.size.least
         return title + min(names + 9 * bool(names), LONGEST_NAME + 9, max(spare, 110))
 
@@ -138,7 +143,8 @@ class Grid(Block):
         top = max(axes.box.y - length / 2, whole.top)
         axes.picture.write_upright(title._replace(top=top, bottom=top + length), self.down.title)
         for y, name in enumerate(self.down.names):
-            axes.picture.write(axes.cell(0, y)._replace(left=title.right, right=axes.left - 8), name, 18, GREY, "end")
+            place = axes.cell(0, y)._replace(left=title.right, right=axes.left - 8)
+            axes.picture.write(place, name, self.down.type_size, self.down.inks[y] if self.down.inks else GREY, "end")
 
 
 def twins(first: Grid, second: Grid) -> FirstThatFits:

@@ -1,28 +1,151 @@
 """Notebook 2: two features, counted together or one at a time."""
 
+from collections import Counter
 from collections.abc import Hashable
+from itertools import chain
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from nbcore.bayes import m_estimate
-from nbcore.display.colours import GOLD, INDIGO, tint
-from nbcore.display.glossary import class_legend
+from nbcore.display.colours import FAINT, GOLD, GREY, INDIGO, INK, STRIPE, tint
+from nbcore.display.glossary import class_legend, translated
 from nbcore.display.messages import _
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.layout import Column, FirstThatFits, Row, Space, show
+from nbcore.drawing.graph import Graph
+from nbcore.drawing.layout import Centred, Column, FirstThatFits, Row, Space, Table, show
 from nbcore.drawing.picture import WIDTH, Picture, Span
-from nbcore.drawing.plots import Grid, twins
-from nbcore.drawing.words import Number, Sentence
-from nbcore.panels.common.asking import footnote, on_two_features, question, row_edits
+from nbcore.drawing.plots import Grid, Plot, Scale, Slots, twins
+from nbcore.drawing.words import Fraction, Label, Number, Sentence
+from nbcore.model.classifier import NaiveBayes
+from nbcore.panels.common.asking import first_features, footnote, on_two_features, question, row_edits
 from nbcore.panels.common.cards import cards
+from nbcore.panels.common.crowds import CELL_WIDTH, crowd_grid, sorted_into_cells
 from nbcore.panels.common.curves import learning_curves
 from nbcore.panels.common.example import Ask, Example, Rows
-from nbcore.panels.common.needs import features_and_label, require
+from nbcore.panels.common.needs import features_and_label, require, require_filter
 from nbcore.panels.common.posteriors import Posterior, outcome
+from nbcore.panels.common.sliders import slider
 from nbcore.panels.common.working import Working
 from nbcore.panels.panel import Panel
+from nbcore.panels.panel.controls import Menu
+
+
+def on_a_grid(
+    table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, borrow: bool = True, **values: Any
+) -> Panel:
+    """The rows by two features, and the cell that is asked about. Naive Bayes can `borrow` from its row and column."""
+    example = Example.of_table(table, label)
+    require(len(example.features) > 1, "on_a_grid", _("two features or more"))
+    asked = example.asked(ask, values, "factors")
+    down, across = first_features(example, asked)[:2]
+    cells, columns, rows = (
+        sorted_into_cells(example, across, down),
+        example.slots(across, CELL_WIDTH),
+        example.slots(down, Span(62, 95)),
+    )
+    sizes = Counter(figure.ink for figure in chain(*cells.values()))
+
+    def draw(ask: Ask) -> Picture:
+        x, y = (example.values[feature].position(ask[feature]) for feature in (across, down))
+        lit = [(i, y) for i in range(len(columns.names))] + [(x, j) for j in range(len(rows.names))] if borrow else []
+
+        def mark(axes: Axes) -> None:
+            axes.outline(x, y, INK, 4)
+            if x in axes.columns() and not cells.get((x, y)):
+                axes.picture.write(axes.cell(x, y), "?", 44)
+
+        grid, cell = crowd_grid(columns, rows, cells, example.outline, lit, over=mark), example.listed(ask.values())
+        if borrow:
+            why = example.model.explain(ask)
+            beside = Centred(Working(example, ask, why, 58), Posterior(_("posterior"), why), gap=20).sized(410, 500)
+            return show(Row(grid, beside, gap=24), summary=f"{cell}: {outcome(why)}", why=why)
+        inside, lines, said = Counter(figure.ink for figure in cells.get((x, y), [])), [], []
+        for name, ink in class_legend(example.classes):
+            lines.append(
+                [Label(name, 26, ink, "start"), Fraction(str(inside[ink]), str(sizes[ink]), 28, ink, room_for=28)]
+            )
+            said.append(f"{name} {inside[ink]}/{sizes[ink]}")
+        beside = Centred(Sentence(_("Each class's share in this cell"), 20, GREY), Table(lines, (24, 6)))
+        return show(Row(grid, beside, gap=24), summary=f"{cell}: {', '.join(said)}")
+
+    return Panel(draw, {"ask": question(example, asked, [down, across])})
+
+
+def children() -> Panel:
+    """Made-up children, whose shoe size and reading both grow with age, and have no other link."""
+    random, ages = np.random.RandomState(0), np.repeat(np.arange(6, 12), 70)
+    shoes = (28 + 1.6 * (ages - 6) + random.normal(0, 1.1, len(ages))).clip(24, 40)
+    marks = (24 + 11 * (ages - 6) + random.normal(0, 8, len(ages))).clip(0, 100)
+    graph = Centred(Graph(_("age"), [_("shoe size"), _("reading")], "crossed")).sized(400, 420)
+
+    def draw(age: int | None) -> Picture:
+        chosen = ages == age if age else ages > 0
+        ends, line = np.array([shoes[chosen].min(), shoes[chosen].max()]), np.polyfit(shoes[chosen], marks[chosen], 1)
+
+        def dots(axes: Axes) -> None:
+            axes.picture.dots(axes.points(shoes[~chosen], marks[~chosen]), FAINT, 7)
+            axes.picture.dots(axes.points(shoes[chosen], marks[chosen]), tint(INDIGO, 0.7), 7)
+            axes.curve(ends, np.polyval(line, ends), GOLD, 6)
+
+        title = _("Marks gained with each shoe size: {slope}", slope=f"{line[0]:+.1f}".replace("-", "−"))
+        plot = Plot(title, Scale(_("shoe size"), range(24, 41, 4)), Scale(_("reading"), [0, 50, 100]), dots)
+        return show(Row(plot, graph, gap=30), summary=title)
+
+    names = [_("all ages"), *(_("only age {age}", age=age) for age in range(6, 12))]
+    return Panel(draw, {"age": Menu(_("look at"), None, [None, *range(6, 12)], names)}, whole={"age": 8})
+
+
+def graph(table: pd.DataFrame | NaiveBayes, /, label: Any = None, ignored: bool = False) -> Picture:
+    """The assumption, for a table or for a filter's words. `ignored` draws the link between features that it denies."""
+    if isinstance(table, NaiveBayes):
+        require_filter("graph", table)
+        parent = " / ".join(name for name, _ink in class_legend(table.classes_))
+        names, link = [f"“{word}”" for word in table.table(next(iter(table.kinds_))).index[:8]], ""
+    else:
+        features, label = features_and_label(table, label)
+        parent, *names = (
+            translated(name, sorted(set(table[label].dropna()), key=str)) for name in [label, *features[:8]]
+        )
+        link = "arrow" if ignored else "crossed"
+    caption = _("The gold arrow is real, and naive Bayes ignores it") if ignored else _("The class is the only link")
+    return show(
+        Graph(parent, names, link), Sentence(caption, 22, GREY), summary=f"{parent} → {', '.join(names)}. {caption}"
+    )
+
+
+def holes(rows: int = 10) -> Panel:
+    """The joint table of more and more features, of four values each, and the cells that some made-up rows fill."""
+    require(0 < rows <= 1000, "holes", _("1 to 1,000 rows"))
+    values = np.random.RandomState(0).randint(4, size=(rows, 6))
+
+    def draw(d: int) -> Picture:
+        side = 2**d  # each feature halves every cell, across and down
+        filled = {
+            *zip(*((part[:, :d] @ 2 ** np.arange(d)[::-1]).tolist() for part in np.divmod(values, 2)), strict=True)
+        }
+
+        def cells(axes: Axes) -> None:
+            square, edges = axes.box.narrowed(axes.box.height), np.linspace(0, 1, side + 1)
+            axes = Axes(axes.picture, *square)
+            axes.picture.box(square, STRIPE)
+            lines = [*(axes.points([at, at], [0, 1]) for at in edges), *(axes.points([0, 1], [at, at]) for at in edges)]
+            axes.picture.shape(lines, stroke=tint(GREY, 0.4), width=0.7)
+            axes.picture.shape(
+                [axes.area(*edges[x : x + 2], *edges[y : y + 2]).corners for x, y in sorted(filled)], fill=INDIGO
+            )
+
+        lines = [
+            _("The joint table has {cells:,} cells", cells=4**d),
+            _("{rows} rows fill {filled} of them", rows=rows, filled=len(filled)),
+            _("Naive Bayes needs {cells}: 4 for each feature", cells=4 * d),
+        ]
+        table = Grid("", Slots("", [""], Span(400, 430)), Slots("", [""], Span(380, 400)), cells)
+        said = Centred(*(Sentence(line, 28, ink) for line, ink in zip(lines, [INK, INDIGO, GOLD], strict=True)), gap=24)
+        return show(Row(table, said.sized(400, 600), last_first=True), summary=". ".join(lines))
+
+    return Panel(draw, {"d": slider(_("features"), 2, 1, 6, 1)}, whole={"d": 5})
 
 
 def joint_tables(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **values: Any) -> Picture | Panel:

@@ -1,32 +1,126 @@
 """Notebook 4: where the zeros are."""
 
-from collections.abc import Hashable
-from itertools import product
+from collections.abc import Hashable, Sequence
+from itertools import batched, product
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from nbcore import bayes
-from nbcore.display.colours import FAINT, GREY, INK, ZERO, tint
+from nbcore.display.colours import CLASS_COLOURS, FAINT, GREY, INK, STRIPE, WHITE, ZERO, tint
 from nbcore.display.explanation import Explanation
-from nbcore.display.glossary import colours
+from nbcore.display.factor import Factor, name_the_rest
+from nbcore.display.glossary import class_legend, colours
 from nbcore.display.messages import _
+from nbcore.display.notation import number, scores
 from nbcore.drawing import font
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.layout import show
-from nbcore.drawing.picture import Picture, Span
-from nbcore.drawing.plots import Grid
-from nbcore.drawing.words import Label, Sentence
+from nbcore.drawing.figures import PERSON, Figure, Figures
+from nbcore.drawing.layout import NOTHING, Column, FirstThatFits, Framed, Row, Space, Table, show
+from nbcore.drawing.picture import WIDTH, Picture, Span
+from nbcore.drawing.plots import Bar, Grid
+from nbcore.drawing.words import Label, Number, Sentence
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.inputs import as_labels
 from nbcore.model.vocabulary import Vocabulary
-from nbcore.panels.common.asking import on_two_features
+from nbcore.panels.common.asking import on_two_features, question
 from nbcore.panels.common.curves import learning_curves
 from nbcore.panels.common.example import Ask, Example
 from nbcore.panels.common.needs import require_texts
-from nbcore.panels.common.posteriors import class_names, verdict
+from nbcore.panels.common.posteriors import Posterior, class_names, outcome, verdict
+from nbcore.panels.common.sliders import slider
 from nbcore.panels.panel import Panel
+
+
+def shrinking(
+    table: pd.DataFrame | NaiveBayes, /, label: Any = None, ask: Any = None, **values: Any
+) -> Picture | Panel:
+    """Each class's score as a bar that every factor shrinks. It also takes a fitted model, and a row as `ask`."""
+    if isinstance(table, NaiveBayes):
+        why = table.explain(ask)
+        return _shrinking(why, [(factor.name(why.classes), factor) for factor in why.factors[:8]], why.factors[8:])
+    example = Example.of_table(table, label)
+
+    def draw(ask: Ask) -> Picture:
+        why = example.model.explain(ask)
+        found = {factor.column: factor for factor in why.factors}
+        names = [
+            example.with_unit(*cell) if example.unit(cell[0]) else " = ".join(map(example.name, cell))
+            for cell in ask.items()
+        ]
+        return _shrinking(why, list(zip(names, map(found.get, ask), strict=True)))
+
+    return Panel(draw, {"ask": question(example, example.asked(ask, values, "robust"))})
+
+
+def _shrinking(why: Explanation, steps: Sequence[tuple[str, Factor | None]], rest: Sequence[Factor] = ()) -> Picture:
+    if rest:
+        steps = [
+            *steps,
+            (name_the_rest(list(rest)), Factor("", "", "category", np.sum([each.log for each in rest], axis=0))),
+        ]
+    classes, tall = [], Span(30, 76)
+    for k, (name, ink) in enumerate(class_legend(why.classes)):
+        score = float(bayes.log(why.prior[k]))
+        rows = [
+            [
+                Label(_("prior"), 20, GREY, "end"),
+                NOTHING,
+                Bar(why.prior[k] / why.prior.max(), ink, number(score), ink, tall),
+            ]
+        ]
+        for step, factor in steps:
+            log_factor = factor.log[k] if factor else 0
+            score += log_factor
+            plain = factor and factor.fraction and not factor.fraction.m and factor.fraction.totals[k]
+            times = factor.fraction.written(k) if factor and factor.fraction and plain else number(log_factor)
+            dead = score == -np.inf
+            bar = Bar(
+                np.exp(score) / why.prior.max(),
+                ink,
+                _("0: nothing is left") if dead else number(score),
+                ZERO if dead else ink,
+                tall,
+            )
+            rows.append(
+                [
+                    Label(step, 20, GREY, "end"),
+                    Number(f"× {times}", 24, ZERO if log_factor == -np.inf else ink, "start"),
+                    bar,
+                ]
+            )
+        bars = Table(rows, (8, 10), columns=[Span(116, 170), Span(84, 130), Span(190, 600)])
+        classes.append(Column(Label(name, 26, ink), bars).sized(410, WIDTH))
+    posterior = Table([[Posterior(_("posterior"), why).sized(290, 560)]])
+    summary = ", ".join(
+        f"{name} {score}" for name, score in zip(class_names(why), scores(why.logs.tolist()), strict=True)
+    )
+    return show(
+        Row(*classes, gap=24), Space(8, 8), posterior, summary=f"{_('score')}: {summary}. {outcome(why)}", why=why
+    )
+
+
+def samples(share: float = 0.1) -> Panel:
+    """Twenty random samples of ten rows, from a class in which a `share` of the rows have some value."""
+    draws, ink = np.random.RandomState(2).rand(20, 10), CLASS_COLOURS[0]
+
+    def draw(share: float) -> Picture:
+        cards, has = [], draws < share
+        for sample in has:
+            figures = Figures([Figure(ink, filled=int(each)) for each in sample], PERSON, size=Span(17, 28))
+            cards.append(
+                Framed(figures.sized(86, 150), STRIPE if sample.any() else WHITE, None if sample.any() else ZERO, 5)
+            )
+        title = _(
+            "{count} of these 20 samples have none. In the long run: {chance:.0%}",
+            count=int((~has.any(axis=1)).sum()),
+            chance=(1 - share) ** 10,
+        )
+        wide, narrow = (Table(list(batched(cards, count, strict=True)), (10, 10)) for count in (5, 4))
+        return show(Sentence(title, 24), FirstThatFits(wide, narrow), summary=title)
+
+    return Panel(draw, {"share": slider(_("true share"), share, 0.01, 0.5, 0.01)})
 
 
 def verdict_map(

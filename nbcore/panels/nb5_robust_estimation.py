@@ -2,28 +2,33 @@
 
 import math
 from functools import lru_cache, partial
+from itertools import batched
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from nbcore import bayes
 from nbcore.bayes import m_estimate
 from nbcore.display import factor
-from nbcore.display.colours import GOLD, GREY, INDIGO, INK, ZERO, tint
+from nbcore.display.colours import GOLD, GREY, INDIGO, INK, LIKELIHOOD, ZERO, tint
 from nbcore.display.glossary import SPAM_COLOURS, class_legend
 from nbcore.display.messages import _
-from nbcore.display.notation import as_written, exact
+from nbcore.display.notation import as_written, exact, number
+from nbcore.drawing import figures
 from nbcore.drawing.axes import QUARTERS, Axes
+from nbcore.drawing.figures import PERSON, Figure, Figures
 from nbcore.drawing.layout import Column, FirstThatFits, Row, Space, Table, show
 from nbcore.drawing.picture import Block, Picture, Span
 from nbcore.drawing.plots import Bar, Plot, Scale
-from nbcore.drawing.words import Label, Sentence, legend
+from nbcore.drawing.words import Fraction, Label, Number, Sentence, legend
 from nbcore.model.classifier import NaiveBayes
-from nbcore.panels.common.asking import footnote, question, row_edits
+from nbcore.panels.common.asking import footnote, menu_of, question, row_edits
 from nbcore.panels.common.bars import charts
+from nbcore.panels.common.crowds import CELL_WIDTH, class_slots, crowd_grid, sorted_into_cells
 from nbcore.panels.common.example import Ask, Example, Rows
 from nbcore.panels.common.needs import require
-from nbcore.panels.common.posteriors import Posterior, outcome
+from nbcore.panels.common.posteriors import Posterior, class_names, outcome
 from nbcore.panels.common.sliders import decades, mail_controls, slider, steps
 from nbcore.panels.common.who_wins import who_wins
 from nbcore.panels.common.working import Working
@@ -33,8 +38,100 @@ from nbcore.spam import Trial
 
 M_STOPS = [*steps(0, 4, 0.05), *steps(4.25, 10, 0.25), *steps(11, 30, 1.0), *steps(35, 100, 5.0)]
 M_STOPS += [*steps(125, 200, 25.0), *steps(300, 1000, 100.0)]
+MOST_GHOSTS = 8
 NAMED_GUESSES = ["uniform", "pooled"]
 EACH_COLUMNS_OWN = "V"  # as m: each feature's number of values
+
+
+def ghosts(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, m: float = 0, **values: Any) -> Panel:
+    """Imaginary rows walk in as m is dragged, and fill as p is. It shows the factor with the smallest count."""
+    example = Example.of_table(table, label)
+    ask = example.first_values() | example.asked(ask, values, "robust")
+    factors = example.model.explain(ask).factors
+    require(len(factors) > 0, "ghosts", _("a question with a known value"))
+    rarest = min(factors, key=lambda each: each.log.min())
+    assert rarest.fraction
+    counts, totals = rarest.fraction.counts, rarest.fraction.totals
+    value = example.with_unit(rarest.column, ask[rarest.column])
+    filled = _(
+        "filled: {value}", value=value if example.unit(rarest.column) else f"{example.name(rarest.column)} = {value}"
+    )
+
+    def draw(m: float, p: float) -> Picture:
+        why, rows, said = example.model.smoothed(m, p).explain(ask), [], []
+        for k, (name, ink) in enumerate(class_legend(example.classes)):
+            real = [Figure(ink, filled=int(n >= totals[k] - counts[k])) for n in range(totals[k])]
+            crowds = [(real, totals.max()), (figures.ghosts(m, m * p, ink), MOST_GHOSTS)]
+            crowd = Row(
+                *(Figures(each, example.outline, places, Span(36, 40), True) for each, places in crowds), gap=12
+            )
+            above, below = (f"{counts[k]} + {exact(m * p, 3)}", f"{totals[k]} + {exact(m, 3)}")
+            said.append(estimate := number(float(bayes.log(m_estimate(counts[k], totals[k], m, p)))))
+            label = Label(name, 26, ink, "start").sized(100, 100)
+            cells = [Fraction(above, below, 28, ink, room_for=28), Label("=", 28), Number(estimate, 28, ink)]
+            fraction = Table([cells], columns=[Span(125, 125), Span(20, 20), Span(90, 90)])
+            rows.append(
+                FirstThatFits(
+                    Row(label, crowd.sized(700, 720), fraction, gap=8), Column(Row(label, fraction), crowd, gap=0)
+                )
+            )
+        title = _(
+            "Dashed: m = {m} imaginary rows in each class, of which m p = {count} are filled",
+            m=exact(m, 3),
+            count=exact(m * p, 3),
+        )
+        posterior = Table([[Posterior(example.listed(ask.values()), why).sized(290, 640)]])
+        estimates = ", ".join(f"{name} {each}" for name, each in zip(class_names(why), said, strict=True))
+        summary = (
+            f"m = {exact(m)}, p = {exact(p)}. {value}: {estimates}. {example.listed(ask.values())}: {outcome(why)}"
+        )
+        headings = Column(Label(filled, 24), Sentence(title, 21, GREY), gap=0)
+        return show(Column(headings, *rows, posterior, gap=22), summary=summary, why=why)
+
+    guess = 1 / len(example.values[rarest.column])
+    controls = {"m": slider("m", m, 0, MOST_GHOSTS, 0.25), "p": slider("p", guess, 0, 1, 0.05)}
+    return Panel(draw, controls, whole={"m": m or 4})
+
+
+def add_one(table: pd.DataFrame, /, feature: Any, label: Any = None) -> Picture:
+    """Laplace smoothing: one ghost in every cell of a feature's table."""
+    example = Example.of_table(table, label)
+    feature = menu_of("feature", example, example.features, None).checked(feature)
+    real, xs = sorted_into_cells(example, feature), range(len(example.values[feature]))
+    cells = {
+        (x, k): [*real.get((x, k), []), *figures.ghosts(1, 1, ink)] for x in xs for k, ink in enumerate(example.colours)
+    }
+    shares = {(x, k): f"{len(cell)}/{sum(len(cells[each, k]) for each in xs)}" for (x, k), cell in cells.items()}
+    grid = crowd_grid(example.slots(feature, CELL_WIDTH), class_slots(example), cells, example.outline, captions=shares)
+    said = [f"{example.name(label)} {', '.join(shares[x, k] for x in xs)}" for k, label in enumerate(example.classes)]
+    return show(grid, summary="; ".join(said))
+
+
+def balance(count: int, total: int) -> Panel:
+    """The m-estimate as a see-saw. The real rows stand at their own share, and the imaginary ones at p."""
+    require(
+        0 <= count <= total and 0 < total <= 30, "balance", _("a total from 1 to 30, and a count from 0 to the total")
+    )
+
+    def draw(m: float, p: float) -> Picture:
+        estimate = float(m_estimate(count, total, m, p))
+        piles = [(count / total, [Figure(INDIGO)] * total), (p, figures.ghosts(m, m, GOLD))]
+
+        def see_saw(axes: Axes) -> None:
+            for x, pile in piles:
+                for line, some in enumerate(batched(pile, 5, strict=False)):
+                    place = axes.area(x - 0.1, x + 0.1, 0.18 + 0.8 * line / lines, 0.18 + 0.8 * (line + 1) / lines)
+                    Figures(some, PERSON, 5, Span(8, 38)).paint(axes.picture, place)
+            axes.curve([-0.1, 1.1], [0.16, 0.16], INK, 6)
+            axes.picture.shape([axes.points(estimate + np.array([0, -0.025, 0.025]), [0.15, 0, 0])], fill=LIKELIHOOD)
+
+        whole = exact(total + m, 3)
+        title = f"{total}/{whole} × {exact(count / total, 3)} + {exact(m, 3)}/{whole} × {exact(p, 3)} = {estimate:.3f}"
+        key = legend([(_("real rows"), INDIGO), (_("imaginary rows"), tint(GOLD, 0.45)), (_("estimate"), LIKELIHOOD)])
+        return show(Plot(title, Scale("", QUARTERS, (-0.11, 1.11)), Scale("", (), (0, 1)), see_saw), key, summary=title)
+
+    lines = max(math.ceil(total / 5), 4)
+    return Panel(draw, {"m": slider("m", 4, 0, 20, 1.0), "p": slider("p", 0.25, 0, 1, 0.05)})
 
 
 def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **values: Any) -> Panel:
@@ -107,7 +204,7 @@ def washout(share: float) -> Panel:
         return show(Plot(title, x, y, partial(curves, size, m)), legend(entries), summary=summary)
 
     rungs = [int(size) for size in decades(1, 10_000) if size.is_integer()]
-    return Panel(draw, {"size": Slider("N", 10, rungs), "m": slider("m", 10, 0, 100, 1.0)})
+    return Panel(draw, {"size": Slider("N", 10, rungs), "m": slider("m", 10, 0, 100, 1.0)}, whole={"size": rungs[-1]})
 
 
 def smoothing(model: NaiveBayes, test: pd.DataFrame, email: str, spam: Any = None) -> Panel:

@@ -1,5 +1,6 @@
 """Notebook 6: what leave-one-out makes of each m and p, and a threshold that trades one mistake for the other."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,8 @@ from nbcore.display.messages import _
 from nbcore.display.notation import as_written, exact, number
 from nbcore.drawing import font
 from nbcore.drawing.axes import Axes, backdrop, round_ticks
-from nbcore.drawing.layout import Column, Row, Table, show
+from nbcore.drawing.figures import LETTER, Figure, Figures
+from nbcore.drawing.layout import Centred, Column, Row, Table, show
 from nbcore.drawing.picture import Picture, Span
 from nbcore.drawing.plots import Grid, Plot, Scale, Slots, twins
 from nbcore.drawing.words import Fraction, Label, Sentence, legend
@@ -20,7 +22,10 @@ from nbcore.model.arguments import Smoothing
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.leave_one_out import HeldOut
 from nbcore.panels.common.confusion import confusion_table
+from nbcore.panels.common.crowds import crowd_grid, reading
+from nbcore.panels.common.example import Example
 from nbcore.panels.common.needs import require, require_texts
+from nbcore.panels.common.posteriors import Posterior, outcome
 from nbcore.panels.common.sliders import in_order, mail_controls, slider
 from nbcore.panels.panel import Panel
 from nbcore.panels.panel.controls import Slider, Values
@@ -29,6 +34,49 @@ from nbcore.spam import Trial
 CURVE_COLOURS = [GOLD, INDIGO, *CLASS_COLOURS[:4], GREY, INK]
 REACH, BIN = 40, 2  # in log-odds
 COSTS = [*range(1, 20), *range(20, 101, 5)]
+
+
+def stepping_out(table: pd.DataFrame, /, label: Any = None) -> Panel:
+    """Leave-one-out: each row in turn steps out, and is judged by a model of the rest, with Laplace smoothing."""
+    example = Example.of_table(table, label)
+    rows, inks = example.rows, dict(zip(example.classes, example.colours, strict=True))
+    require(min(Counter(row[-1] for row in rows).values()) > 1, "stepping_out", _("two rows or more in each class"))
+    whys = [example.fitted(rows[:t] + rows[t + 1 :]).smoothed(alpha=1).explain(row[:-1]) for t, row in enumerate(rows)]
+    right = [why.winners[:1] == [row[-1]] for why, row in zip(whys, rows, strict=True)]
+
+    def draw(row: int) -> Picture:
+        t, crowd = row - 1, []
+        for n, (*_cells, own) in enumerate(rows):
+            mark = " " if n > t else "✓" if right[n] else "✗"
+            crowd.append(Figure(inks[own], filled=int(n != t), ghost=n == t, caption=mark))
+        *cells, own = rows[t]
+        who = _("{row}, really {name}", row=example.listed(cells), name=example.name(own))
+        tally = _("Right so far: {right} of {count}", right=sum(right[:row]), count=row)
+        one = Column(Figures([Figure(inks[own])], example.outline, size=Span(50, 70)), Label(who, 24, inks[own]))
+        judged = Centred(one, Posterior(_("the others say"), whys[t]), gap=16).sized(380, 420)
+        rest = Column(Figures(crowd, example.outline, size=Span(40, 60)), Sentence(tally, 24)).sized(400, 620)
+        return show(Row(rest, judged, gap=30), summary=f"{who}: {outcome(whys[t])}. {tally}", why=whys[t])
+
+    return Panel(draw, {"row": Slider(_("row"), 1, range(1, len(rows) + 1))}, whole={"row": len(rows)})
+
+
+def precision_and_recall(caught: int, missed: int, blocked: int, delivered: int) -> Picture:
+    """The spam that is caught, as a share of its row and of its column. `blocked` and `delivered` count good mail."""
+    counts = {(0, 0): delivered, (1, 0): blocked, (0, 1): missed, (1, 1): caught}
+    require(all(0 <= count <= 100 for count in counts.values()), "precision_and_recall", _("counts from 0 to 100"))
+    cells = {(x, y): [Figure(SPAM_COLOURS[y])] * count for (x, y), count in counts.items()}
+    names = [name for name, _ink in class_legend(["good", "spam"])]
+    across, down = (
+        Slots(_("verdict"), names, Span(130, 280)),
+        Slots(_("truth"), names, Span(100, 170), inks=SPAM_COLOURS),
+    )
+    grid = crowd_grid(across, down, cells, LETTER, [(1, 0), (1, 1)], framed=1)
+    shares = [
+        (_("out of the dashed row: all the spam"), _("recall"), caught + missed),
+        (_("out of the yellow column: all that is blocked"), _("precision"), caught + blocked),
+    ]
+    readings = Centred(*(reading(title, name, caught, total) for title, name, total in shares), gap=20)
+    return show(Row(grid, readings), summary=", ".join(f"{name} {caught}/{total}" for _title, name, total in shares))
 
 
 def sweep(scores: pd.DataFrame) -> Picture:

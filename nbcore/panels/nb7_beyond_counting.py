@@ -1,13 +1,11 @@
-"""Notebook 7: continuous values, features that depend on each other, and two rivals."""
+"""Notebook 7: continuous values, and features that depend on each other."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from nbcore.bayes import log_posterior, verdicts
 from nbcore.display.colours import GOLD, GREY, INDIGO, INK, ZERO, tint
@@ -22,16 +20,11 @@ from nbcore.drawing.picture import WIDTH, Picture
 from nbcore.drawing.plots import Bar, Plot, Scale
 from nbcore.drawing.words import Label, Sentence, legend
 from nbcore.model.classifier import NaiveBayes
-from nbcore.panels.common.curves import learning_curves
-from nbcore.panels.common.needs import features_and_label, require, require_filter
-from nbcore.panels.common.posteriors import Posterior, outcome
-from nbcore.panels.common.pushes import left_out, pushes
-from nbcore.panels.common.sliders import decades, slider, steps
+from nbcore.panels.common.needs import features_and_label, require
+from nbcore.panels.common.sliders import slider, steps
 from nbcore.panels.panel import Panel
-from nbcore.panels.panel.controls import Slider, TextBox
+from nbcore.panels.panel.controls import Slider
 from nbcore.spam import Trial
-
-type Accuracy = Callable[[pd.DataFrame], float]  # trains on some rows, and tests on others
 
 
 def bells(train: pd.DataFrame, value: float, label: Any = None) -> Panel:
@@ -173,7 +166,7 @@ def copies(train: pd.DataFrame, test: pd.DataFrame, label: Any = None) -> Panel:
         summary = f"k = {k}: " + ", ".join(name for name, _ink in entries)
         return show(Row(spread, Column(compared, legend(entries)), last_first=True), summary=summary)
 
-    return Panel(draw, {"k": slider(heading, 1, 1, 40, 1)})
+    return Panel(draw, {"k": slider(heading, 1, 1, 40, 1)}, whole={"k": 40})
 
 
 def reliability(model: NaiveBayes, test: pd.DataFrame, spam: Any = None) -> Picture:
@@ -197,37 +190,3 @@ def reliability(model: NaiveBayes, test: pd.DataFrame, spam: Any = None) -> Pict
     summary = " / ".join(text for text, _ink in entries) + ". " + "; ".join(readings)
     title = Sentence(_("Is the filter as right as it is sure?"))
     return show(Column(title, *groups, legend(entries), gap=16), summary=summary)
-
-
-def presence_or_counts(presence: NaiveBayes, counts: NaiveBayes, text: str, offer: str = "") -> Panel:
-    """Type a message, and see each factor's push in a Bernoulli model and in a multinomial one."""
-    models = {_("presence (Bernoulli)"): presence, _("counts (multinomial)"): counts}
-    for model in models.values():
-        require_filter("presence_or_counts", model)
-
-    def draw(text: str) -> Picture:
-        whys = {title: model.explain(text) for title, model in models.items()}
-        halves = [Column(Posterior(title, why), pushes(why, 8, 6)[0]) for title, why in whys.items()]
-        summary = ". ".join(f"{title}: {outcome(why)}" for title, why in whys.items())
-        return show(Row(*halves, gap=40), left_out(list(whys.values())[-1]), summary=summary)
-
-    return Panel(draw, {"text": TextBox(_("message"), text, offer)})
-
-
-def race(train: pd.DataFrame, naive_bayes: Accuracy, logistic: Accuracy, label: str | None = None) -> Panel:
-    """The accuracy of the two as they get more of the training rows. Each point is the mean of up to 20 samples."""
-    _features, label = features_and_label(train, label)
-    require(len(train) > 40 and train[label].nunique() > 1, "race", _("over 40 rows, and two classes or more"))
-    most = 0.8 * len(train)
-    sizes = sorted({*map(int, decades(20, most)[::2] + decades(600, most)), len(train)})  # a small size takes longest
-    orders = [train.sample(frac=1, random_state=seed) for seed in range(20)]
-
-    def measure(size: int) -> np.ndarray:
-        samples = [order[:size] for order in orders[: max(2 * len(train) // size - 1, 1)]]  # large samples vary little
-        samples = [rows for rows in samples if rows[label].nunique() > 1] or samples
-        return np.mean([[[naive_bayes(rows), logistic(rows)]] for rows in samples], axis=0)
-
-    methods = [(_("naive Bayes"), INDIGO), (_("logistic regression"), GOLD)]
-    titles = [_("How often is it right on the test rows?")]
-    with threadpool_limits(1):  # on fits this small, threads only wait for each other: for long, if the machine is busy
-        return learning_curves(_("training rows"), sizes, sizes[0], titles, methods, measure, close_up=True)

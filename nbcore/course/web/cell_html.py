@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from nbcore.course.cells import HIDES_INPUT, HIDES_OUTPUT, is_note, is_solution, slide_type, tags
+from nbcore.course.cells import HIDES_INPUT, HIDES_OUTPUT, hides_code, is_note, is_solution, slide_type, tags
 from nbcore.course.markup import parts_of, without
 from nbcore.course.web.controls import controls, exercise
 from nbcore.course.web.maths import Formulas
@@ -65,8 +65,7 @@ class Writer:
         return source
 
     def _code_cell(self, cell: Any) -> str:
-        collapsed = cell.metadata.get("jupyter", {}).get("source_hidden")
-        html = "" if tags(cell) & HIDES_INPUT or collapsed else _source(cell)
+        html = "" if hides_code(cell) else _source(cell)
         if cell.outputs and not tags(cell) & HIDES_OUTPUT:
             html += f'<div class="output">{"".join(map(self._output, cell.outputs))}</div>'
         return html
@@ -130,6 +129,6 @@ def _source(cell: Any) -> str:
         lines = []
     if not "".join(lines).strip():
         return ""
-    if slide_type(cell) == "skip":
+    if slide_type(cell) == "skip" and not cell.outputs:
         return f'<details class="setup"><summary>{_("Set-up code")}</summary>{code("\n".join(lines))}</details>'
     return code("\n".join(lines))

@@ -24,6 +24,7 @@ def publish(kind: str, folder: Path, source: Path, language: str | None, student
         else:
             site.require_room(["index.html", *(f"{path.stem}.html" for path in notebooks)])
 
+        downloads = sources.to_download(notebooks)
         print(f"Running the notebooks in {next(iter(notebooks)).parent.resolve()}, at most {timeout} s a cell:")
         print("  " + ", ".join(path.name for path in notebooks), flush=True)
         try:
@@ -31,6 +32,9 @@ def publish(kind: str, folder: Path, source: Path, language: str | None, student
         except ValueError as error:
             hint = "\nWith --student, no cell may need one that is left out, such as a solution."
             raise ValueError(f"{error}{hint * student}") from None
-        first = handout.add_pages(notebooks, site) if kind == "handout" else slides.add_pages(notebooks, site, student)
+        if kind == "handout":
+            first = handout.add_pages(notebooks, site, downloads)
+        else:
+            first = slides.add_pages(notebooks, site, student)
         site.write()
     return site.folder / first

@@ -50,8 +50,12 @@ def record(panel: Panel, stops: Mapping[str, list[Any]], layouts: Layouts) -> di
                 files[f"{layout}-{number}"] = pack(text)
                 characters |= set(text)
 
+        found = stills(panel.picture, layouts)
+        if panel.whole:  # for paper, and for a browser with no scripts
+            found["stills"]["whole"] = panel.draw(**panel.values | panel.whole).svg()
+
     shown = ("kind", "label", "names", "start", "words", "group")
-    return stills(panel.picture, layouts) | {
+    return found | {
         "files": files,
         "characters": "".join(sorted(characters)),
         "split": split,

@@ -19,6 +19,7 @@ from nbcore.display.messages import language
 from nbcore.drawing import font
 
 FILES = "nbcore-files"
+SHARED = 'data-shared href="'  # starts a link to one of `others`, whose folder is not known until all are there
 _HERE = Path(__file__).parent
 _MATHS_FONT = _HERE / "fonts" / "STIXTwoMath.woff"
 _ITALICS = [0x210E, *range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C)]  # what a browser shows for a lone letter
@@ -29,7 +30,7 @@ class Site:
         """`kind` is "handout" or "slides"."""
         self.folder, self.kind, self.audience = folder, kind, STUDENTS_PAGE * student
         self.pages: dict[str, tuple[str, str]] = {}  # a title and a body
-        names = ["replay.js", "marking.js", "common.css", f"{kind}.css"]
+        names = ["replay.js", "marking.js", "predicting.js", "common.css", f"{kind}.css"]
         self.files = {name: (_HERE / name).read_bytes() for name in names}  # those that every page loads
         self.files["common.css"] += HtmlFormatter(style="default").get_style_defs(".highlight").encode()
         self.others: dict[str, bytes] = {}
@@ -96,6 +97,7 @@ class Site:
                 head += f'<link rel="stylesheet" href="{home}/{name}">'
             else:
                 head += f'<script defer src="{home}/{name}"></script>'
+        body = body.replace(SHARED, f'href="{home}/')
         return f"{self.opening}{self.audience}{head}</head><body>{body}</body></html>"
 
     def _fonts(self) -> dict[str, bytes]:

@@ -5,11 +5,13 @@ const WIDTH = 1280, HEIGHT = 720;
 function fit(section) {
   const content = section.querySelector(".fit"), before = section.style.cssText;
   section.style.cssText = `display: block; width: ${WIDTH}px; height: auto`;
-  const onlyWords = !content.querySelector("figure, .highlight, h1"); // those may grow, for the back row
-  for (let percent = onlyWords ? 124 : 100; percent >= 30; percent -= 4) {
-    content.style.zoom = percent / 100;
-    if (section.offsetHeight <= HEIGHT && section.scrollWidth <= WIDTH) break;
+  const fits = () => section.offsetHeight <= HEIGHT && section.scrollWidth <= WIDTH;
+  content.style.zoom = 1;
+  for (let height = 500; height >= 380; height -= 10) { // a picture gives way first, so that the type keeps its size
+    content.style.setProperty("--picture", `${height}px`);
+    if (fits()) break;
   }
+  for (let percent = 96; percent >= 30 && !fits(); percent -= 4) content.style.zoom = percent / 100;
   section.style.cssText = before;
 }
 

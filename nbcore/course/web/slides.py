@@ -12,6 +12,7 @@ from urllib.parse import quote
 
 from nbcore.course.cells import slide_type, tags
 from nbcore.course.web.cell_html import Writer
+from nbcore.course.web.predictions import answers_in
 from nbcore.course.web.prose import first_text, relink
 from nbcore.course.web.site import Site
 from nbcore.display.messages import _
@@ -63,7 +64,8 @@ def add_pages(notebooks: dict[Path, Any], site: Site, student: bool) -> str:
         own = [slide for slide in slides if slide.deck == deck]
         sections = [_cover(title, own, titles, {name: text for name, text in decks.items() if name != deck})]
         sections += [relink(slide.html(), partial(address, slide)) for slide in own]
-        body = f'<div class="reveal"><div class="slides">{"".join(sections)}</div></div>'
+        every_slide = f'<div class="slides">{"".join(sections)}</div>'
+        body = f'<div class="reveal {deck.removesuffix(".html")}" role="main">{every_slide}</div>'
         site.pages[deck] = title, body
     return next(iter(decks))
 
@@ -102,12 +104,11 @@ def _slides(path: Path, cells: list[Any], site: Site, student: bool) -> list[Sli
 
 
 def _tell_the_speaker_the_answers(slides: list[Slide]) -> None:
-    """A heading that ends in "(2A)" asks what the fold called "Answer 2A" answers. The panel is on the next slide."""
-    everything = "".join(*slide.steps for slide in slides)
-    for name, answer in re.findall(r"<summary>\S+ (\d+[A-Z])</summary>(.*?)</details>", everything, re.DOTALL):
+    """A heading that ends in "(2A)" asks what the fold called "Answer 2A" answers. Its panel may be a slide later."""
+    for name, answer in answers_in("".join(*slide.steps for slide in slides)).items():
         for position, slide in enumerate(slides):
-            if f"({name})</h" in "".join(slide.steps):
-                for each in slides[position : position + 2]:
+            if f"({name})</h" in (html := "".join(slide.steps)):
+                for each in slides[position : position + (1 if "<figure" in html else 2)]:
                     each.notes += f"<hr><b>{name}</b>{answer}"
 
 

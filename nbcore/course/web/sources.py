@@ -1,12 +1,14 @@
 """The notebooks that a build starts from."""
 
 import re
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
 from nbcore.bundled import edition
+from nbcore.course.cells import hides_code
 from nbcore.course.folders import notebooks_in
 from nbcore.course.students import NOT_A_NOTEBOOK, StudentVersion
 
@@ -46,3 +48,17 @@ def for_students(path: Path, notebook: Any) -> Any:
     version = StudentVersion(notebook)
     print(f"{path.name}: {version.report()}", flush=True)
     return nbformat.from_dict(version.notebook)
+
+
+def to_download(notebooks: dict[Path, Any]) -> dict[str, bytes]:
+    """The students' version of each, with no outputs. One that hides any code from its page is not offered."""
+    files = {}
+    for path, notebook in notebooks.items():
+        safe = nbformat.from_dict(deepcopy(StudentVersion(notebook).notebook))
+        for cell in safe.cells:
+            cell.metadata.pop("number")
+            if cell.cell_type == "code":
+                cell.outputs, cell.execution_count = [], None
+        if not any(hides_code(cell) for cell in safe.cells):
+            files[path.name] = nbformat.writes(safe).encode()
+    return files

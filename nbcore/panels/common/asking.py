@@ -24,21 +24,29 @@ def menu_of(label: str, example: Example, choices: Sequence[Any], start: Any) ->
     return Menu(label, start, choices, [example.name(choice) for choice in choices])
 
 
-def question(example: Example, asked: Ask) -> Menus:
-    """A menu for each feature, of its values and None for "not known"."""
-    start = example.first_values() | dict(asked)
+def question(example: Example, asked: Ask, features: Sequence[Any] = ()) -> Menus:
+    """A menu for each feature, of its values and None for "not known". If `features` are named: of their values."""
+    start, unknown = example.first_values() | dict(asked), [] if features else [None]
+    for name in features:
+        if start[name] is None:
+            raise ValueError(_("This picture needs a value for {name!r}.", name=name))
+    features = features or example.features
     menus = {
-        name: menu_of(example.name(name), example, [*values, None], start[name])
-        for name, values in example.values.items()
+        name: menu_of(example.name(name), example, [*example.values[name], *unknown], start[name]) for name in features
     }
-    samples = [dict(zip(example.features, row, strict=False)) for row in example.rows]
-    label = ", ".join(map(example.name, example.features))
-    return Menus(label, menus, lambda ask: example.asked(ask, {}, ""), samples=samples)
+    rows = [dict(zip(example.features, row, strict=False)) for row in example.rows]
+    samples = [{name: row[name] for name in features} for row in rows if unknown or None not in row.values()]
+    return Menus(", ".join(map(example.name, features)), menus, lambda ask: example.asked(ask, {}, ""), samples=samples)
+
+
+def first_features(example: Example, asked: Ask) -> list[Any]:
+    """All of them, with those asked about first."""
+    return list(dict.fromkeys([*asked, *example.features]))
 
 
 def on_two_features(example: Example, ask: Ask, draw: Callable[[Any, Any], Picture]) -> Picture | Panel:
     """`draw(down, across)`, with menus for those two if there is a choice. With a lone feature, `down` is None."""
-    features = list(dict.fromkeys([*ask, *example.features]))  # those asked about come first
+    features = first_features(example, ask)
     down, across = features[:2] if len(features) > 1 else (None, features[0])
     if len(features) <= 2:
         return draw(down, across)

@@ -50,4 +50,4 @@ def learning_curves(
             readings.append(f"{title} " + ", ".join(text for text, _ink in entries))
         return show(Row(*plots, gap=28), summary=". ".join(readings))
 
-    return Panel(draw, {"size": Slider(label, start, sizes)})
+    return Panel(draw, {"size": Slider(label, start, sizes)}, whole={"size": sizes[-1]})

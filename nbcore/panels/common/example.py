@@ -9,6 +9,7 @@ import pandas as pd
 from nbcore.display.glossary import colours, translated, with_its_unit
 from nbcore.display.messages import _
 from nbcore.drawing import font
+from nbcore.drawing.figures import PERSON, TOKEN, Outline
 from nbcore.drawing.picture import Span
 from nbcore.drawing.plots import Slots
 from nbcore.drawing.words import LONGEST_NAME
@@ -113,6 +114,11 @@ class Example:
         """Of any feature or value, in pixels at the smallest type."""
         values = [self.with_unit(feature, value) for feature, values in self.values.items() for value in values]
         return min(font.widest([*values, *map(self.name, self.features), _("prior")]), LONGEST_NAME)
+
+    @property
+    def outline(self) -> Outline:
+        """How a row is drawn."""
+        return PERSON if self.notes.get("figure") == "person" else TOKEN
 
     def unit(self, feature: Hashable) -> str:
         return str(self.notes.get("units", {}).get(feature, ""))

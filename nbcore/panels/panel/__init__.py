@@ -33,16 +33,21 @@ class Panel:
     """Shows `draw(**values)`, and draws again whenever a control moves. It keeps the language that it was made in.
 
     `presets` are buttons that move several controls at once. With them, even with none, comes a Reset button.
+    `whole` are the values for its still, if it starts by hiding what a class is to guess.
     """
 
     needs_python = False  # for more than drawing, so that the web edition can show only a still
 
     def __init__(
-        self, draw: Callable[..., Picture], controls: Mapping[str, Control], presets: Mapping[str, Move] | None = None
+        self,
+        draw: Callable[..., Picture],
+        controls: Mapping[str, Control],
+        presets: Mapping[str, Move] | None = None,
+        whole: Values | None = None,
     ) -> None:
         if any(isinstance(control, widgets.Widget) for control in controls.values()):
             raise TypeError(_("A panel takes no ipywidgets. Use the controls in nbcore.panels.panel.controls."))
-        self.draw, self.controls, self.language = draw, dict(controls), language()
+        self.draw, self.controls, self.whole, self.language = draw, dict(controls), whole, language()
         self._lock, self._paused = threading.RLock(), False  # callbacks may come on another thread than the cell's
         self.values: Values = {
             name: control.checked(control.start, control.start) for name, control in controls.items()
@@ -165,17 +170,19 @@ class Panel:
 
     def still(self) -> Picture:
         """The picture, with a line in place of the controls."""
-        still = Picture(self.picture.height)
-        still.marks, still.summary = list(self.picture.marks), self.picture.summary
         names = ", ".join(control.label for control in self.controls.values())
         with speaking(self.language):
+            picture = self.draw(**self.values | self.whole) if self.whole else self.picture
             caption = _("A still picture. Choose Run → Run All Cells, and you can change: {controls}.", controls=names)
+        still = Picture(picture.height)
+        still.marks, still.summary = list(picture.marks), picture.summary
         still.add(Label(caption, 17, GREY))
         return still
 
     def _ipython_display_(self) -> None:
         """One output holds the widget and the still, so a viewer with no widgets shows the still."""
         data, metadata = self.still()._repr_mimebundle_()
+        data["text/plain"] = self.picture.summary
         data[WIDGET_VIEW] = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
         display(data, metadata={**metadata, "nbcore": "panel"}, raw=True)
 

@@ -116,6 +116,8 @@ class Menus:
     def checked(self, value: Any, before: Any) -> dict[Hashable, Any]:
         after = dict(before)
         for key, choice in self.read(value).items():
+            if key not in self.menus:
+                raise ValueError(_("This panel has no control called {name!r}.", name=key))
             choice = self.menus[key].checked(choice)
             if self.distinct:
                 after |= {other: after[key] for other in after if after[other] == choice}
