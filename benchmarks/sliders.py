@@ -104,7 +104,7 @@ def write_notebooks(root: Path) -> None:
     X.assign(label=y).to_csv(root / "own.csv", index=False)
     notebook = nbformat.read(root / "05_robust_estimation.ipynb", as_version=4)
     for cell in notebook.cells:
-        if cell.cell_type == "code" and "panels." in cell.source:
+        if cell.cell_type == "code" and ("panels." in cell.source or "interact(" in cell.source):
             cell.source = ONE_LINE if "panels.robust" in cell.source else ""
     nbformat.write(notebook, root / "0L_one_line.ipynb")
     notebook.cells = [nbformat.v4.new_code_cell(source) for source in OWN_TABLES]
@@ -124,10 +124,14 @@ def main() -> None:
                         box.fill("own.csv")
                         box.press("Enter")
                         page.get_by_text("8,000 rows").wait_for()
-                    for number, panel in enumerate(page.locator(".jp-OutputArea-output > .widget-vbox").all(), 1):
+                    for number, panel in enumerate(
+                        page.locator(".jp-OutputArea-output > .widget-vbox:not(.widget-interact)").all(), 1
+                    ):
                         for slider in panel.locator(".widget-slider").all():
                             baselines.append(peer := measure(usual.locator(".widget-slider").first))
-                            name = f"{path.name[1]}, {number}, {slider.locator('label').text_content()}"
+                            name = (
+                                f"{path.name[1:].partition('_')[0]}, {number}, {slider.locator('label').text_content()}"
+                            )
                             report(name, measure(slider), peer)
     usually = Timing(*map(statistics.median, zip(*baselines, strict=True)))
     report("`interact` (median)", usually, usually)

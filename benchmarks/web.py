@@ -12,7 +12,7 @@ from playwright.sync_api import Locator
 from benchmarks.sliders import measure
 from nbcore.bundled import NOTEBOOKS
 from nbcore.course import command
-from tools.lab import chromium, jupyterlab
+from tools.lab import chromium, jupyterlab, main_panel
 
 ONE_NUMBER = """<figure><input type="range" max="20" style="width:400px"
 oninput="nextSibling.ariaLabel = nextSibling.firstChild.textContent = value"><svg><text y="20">0</text></svg>
@@ -57,12 +57,12 @@ def main() -> None:
             for name, address, width in [
                 ("Handout", "handout/05_robust_estimation.html", 1600),
                 ("Handout, 390 px wide", "handout/05_robust_estimation.html", 390),
-                ("Slides", "slides/index.html#/05_robust_estimation-3", 1600),
+                ("Slides", "slides/index.html#/05_robust_estimation-5", 1600),
             ]:
                 peer = measure(usual.locator(".widget-slider").first).fps
                 page = lab.browser.new_page(viewport={"width": width, "height": 1000}, device_scale_factor=2)
                 page.goto(f"{root.as_uri()}/{address}")
-                fps, wait = replay(page.locator("figure.panel", has_text="Who wins?"))
+                fps, wait = replay(main_panel(page))
                 print(f"| {name} | {fps:.1f} | {fps / peer:.0f}x | {wait:.0f} ms |", flush=True)
                 page.close()
             page = lab.browser.new_page(viewport={"width": 1600, "height": 1000}, device_scale_factor=2)

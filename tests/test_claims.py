@@ -19,7 +19,7 @@ from nbcore import NaiveBayes, datasets, leave_one_out, panels, report
 from nbcore.bundled import edition
 from nbcore.model import tokens
 
-NOTEBOOKS = {path.name[:2]: nbformat.read(path, as_version=4) for path in sorted(edition("en").glob("*.ipynb"))}
+NOTEBOOKS = {path.name.split("_")[0]: nbformat.read(path, 4) for path in sorted(edition("en").glob("*.ipynb"))}
 other_splits = pytest.mark.parametrize("salt", [b"a", b"b", b"c"])
 
 
@@ -119,6 +119,55 @@ def test_the_adults_in_other_samples():
     assert of_1 + 0.03 < of_10 < naive and of_5 < naive and abs(copies - height) < 0.003
 
 
+def test_the_missing_arrow_changes_several_times_as_many_verdicts_as_it_costs():
+    results = []
+    for seed in range(100, 115):
+        adults = datasets.adults().sample(frac=1, random_state=seed)
+        X, y = adults[["height", "weight"]], adults["sex"]
+        naive, tilted = (
+            each.fit(X[:200], y[:200]).predict(X[200:]) for each in (NaiveBayes(), QuadraticDiscriminantAnalysis())
+        )
+        results.append([np.mean(naive != tilted), np.mean(tilted == y[200:]) - np.mean(naive == y[200:])])
+    differ, lost = np.mean(results, axis=0)
+    assert 0.06 < differ < 0.085 and 0.005 < lost < 0.02
+
+
+def test_uniform_beats_pooled_more_often_than_not_and_by_under_a_point():
+    adults, ms = datasets.adults(bin_width=5), np.geomspace(0.1, 1000, 41)
+
+    def accuracy(few, p):
+        X, others = few[["height", "weight"]], adults.drop(few.index)
+        m = ms[leave_one_out(X, few["sex"], ms, [p])["log_loss"].idxmin()]
+        return NaiveBayes(m, p).fit(X, few["sex"]).score(others[["height", "weight"]], others["sex"])
+
+    samples = [adults.sample(60, random_state=seed) for seed in range(100, 200)]
+    leads = np.array([accuracy(few, "uniform") - accuracy(few, "pooled") for few in samples])
+    assert 0.6 < np.mean(leads > 0) < 0.85 and 0 < leads.mean() < 0.01
+
+
+@other_splits
+def test_the_imaginary_count_alone_does_not_settle_the_accuracy(salt):
+    _train, test, model = mails(salt)
+    assert accuracy(model.smoothed(100, 0.001), test) > accuracy(model.smoothed(1000, 0.0001), test) + 0.02
+    laplace = accuracy(model.smoothed(2, 0.5), test)
+    assert accuracy(model.smoothed(0), test) < laplace < accuracy(model.smoothed(0.1, 0.5), test)
+    assert laplace < accuracy(model.smoothed(2, 0.01), test)
+
+
+def test_at_every_age_shoe_size_says_next_to_nothing_of_reading():
+    panel = panels.children()
+    overall, *by_age = (
+        float(panel.set(age=age).summary.split(": ")[1].replace("−", "-")) for age in [None, *range(6, 12)]
+    )
+    assert overall > 3 * max(map(abs, by_age))
+
+
+def test_the_voucher_pushes_by_about_seven():
+    train = datasets.emails("train")
+    good, spam = NaiveBayes(m=1).fit(train[["text"]], train["label"]).table("text").loc["voucher"]
+    assert round(np.log(spam / good)) == -7 and spam == pytest.approx(0.0011 / 1124, rel=0.01)
+
+
 def test_no_notebook_before_the_sixth_touches_the_sealed_emails():
     parts = [set(datasets.emails(part)["text"]) for part in ("train", "test", "sealed")]
     assert sum(map(len, parts)) == len(set.union(*parts)) == datasets.emails()["text"].nunique()
@@ -155,7 +204,7 @@ GIVEAWAYS = {
 def test_each_prediction_is_answered_at_the_end_and_not_on_the_way():
     asked = []
     for notebook in NOTEBOOKS.values():
-        texts = [shown(cell) for cell in notebook.cells]
+        texts = [re.sub("(?m)^> - .*", "", shown(cell)) for cell in notebook.cells]  # without the choices
         for position, text in enumerate(texts):
             for name in re.findall(r"Predict first \((\w+)\)", text):
                 end = texts.index("## Answers to the predictions")
@@ -163,6 +212,18 @@ def test_each_prediction_is_answered_at_the_end_and_not_on_the_way():
                 assert not re.search(GIVEAWAYS[name], " ".join(texts[position:end])), name
                 asked.append(name)
     assert asked == list(GIVEAWAYS)
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_each_answer_starts_with_one_of_its_choices_and_their_places_vary(language):
+    text = "\n".join(
+        cell.source for path in sorted(edition(language).glob("*.ipynb")) for cell in nbformat.read(path, 4).cells
+    )
+    choices = [re.findall("> - (.*)", each) for each in re.findall(r"(?m)(?:^> - .*\n)+", text)]
+    answers = re.findall(r"\d[A-Z]</summary>\s+\*\*(.*?)\.\*\*", text)
+    places = [each.index(answer) for each, answer in zip(choices, answers, strict=True)]
+    assert len(places) == len(GIVEAWAYS) and max(map(places.count, places)) <= len(places) / 2
+    assert sum(place == len(each) - 1 for place, each in zip(places, choices, strict=True)) <= 3
 
 
 def test_the_spoken_path_is_about_fifty_slides():

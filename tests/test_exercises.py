@@ -13,7 +13,7 @@ from nbcore.exercises import check
 from nbcore.exercises.marking import Key
 from nbcore.exercises.problems import key
 
-NOTEBOOKS = [nbformat.read(path, as_version=4) for path in sorted(edition("en").glob("0[1-7]*.ipynb"))]
+NOTEBOOKS = [nbformat.read(path, as_version=4) for path in sorted(edition("en").glob("0[1-7]_*.ipynb"))]
 CHECK = re.compile(r'check\("([\d.]+)", \w+\)')
 EXERCISES = [name for notebook in NOTEBOOKS for cell in notebook.cells for name in CHECK.findall(cell.source)]
 
@@ -23,7 +23,10 @@ def test_every_printed_solution_passes(notebook):
     names, solved = {}, 0
     for cell, following in zip(notebook.cells, [*notebook.cells[1:], None], strict=True):
         if cell.cell_type == "code":
-            exec(cell.source.partition("panels.")[0], names)
+            exec(
+                "" if "@interact" in cell.source else cell.source.partition("panels.")[0].replace("plt.show()", ""),
+                names,
+            )
             if call := CHECK.search(cell.source):
                 assert eval(call[0], names).right is None
                 assert following.source.startswith("<details><summary>Solution")

@@ -248,6 +248,16 @@ def headline_mistakes():
     }
 
 
+def binarised_mistakes():
+    counts, totals, sizes = np.array([[0, 2, 3], [2, 0, 1]]), np.array([[7], [5]]), np.array([3, 2])
+    scores, mistakes = laplace_mistakes(counts, totals, 5, sizes)
+    return mistakes | {
+        "number of texts": first_share(scores(1, sizes[:, None] + 5)),
+        "counts the repeats": key("9.10").right,
+        "other class's": 1 - first_share(scores(1, totals + 5)),
+    }
+
+
 def fruit_mistakes():
     fruit = [{115: [90, 100, 110], 62: [56, 60, 64]}, {115: [110, 110, 130, 150, 150], 62: [64, 76, 70, 64, 76]}]
 
@@ -287,6 +297,17 @@ WRONG_NUMBERS = {
     "9.15": fruit_mistakes(),
     "9.16": {"accuracy": 170 / 200, "divided by all": 30 / 200, "is the recall": 30 / 50},
     "9.17": {"accuracy": 170 / 200, "divided by all": 30 / 200, "is the precision": 30 / 40},
+    "9.24": posterior_mistakes([3 / 5 * 3 / 5, 2 / 9 * 3 / 9], [5, 9])
+    | {"divided by N": first_share([3 * 3 * 5, 2 * 3 * 9]), "other class's": first_share([2 / 9 * 3, 9 / 5])},
+    "9.25": {"only within each class": 0.48**2, "one class's part": 0.324},
+    "9.26": {"is smoothed": 6 / 23},
+    "9.27": {"did not smooth": 0.25, "grows by three": 6 / 21},
+    "9.28": {"verdict is right": 0.6, "posterior first": 0.988},
+    "9.29": {"plain mean": 0.675},
+    "9.30": {"all the good mail": 0.05, "less the precision": 0.25},
+    "9.31": {"midpoint": 12, "moves away": 12 - math.log(4)},
+    "9.32": {"square root": math.exp(-8) / (0.25 * math.sqrt(2 * math.pi))},
+    "9.33": binarised_mistakes(),
 }
 
 

@@ -47,8 +47,8 @@ def test_each_translation_is_korean_and_keeps_its_fields():
 def test_explanations_gloss_the_lectures_names_and_no_others():
     nbcore.set_language("ko")
     lecture, own = (nbcore.NaiveBayes().fit({"weight": [1, 2]}, y) for y in (["female", "male"], ["bad", "good"]))
-    assert "판정: 남성(male)" in repr(lecture.explain([2])) and "몸무게(weight) = 2" in repr(lecture.explain([2]))
-    assert "판정: good" in repr(own.explain([2])) and "× weight = 2" in repr(own.explain([2]))
+    assert "분류: 남성(male)" in repr(lecture.explain([2])) and "몸무게(weight) = 2" in repr(lecture.explain([2]))
+    assert "분류: good" in repr(own.explain([2])) and "× weight = 2" in repr(own.explain([2]))
 
 
 def test_the_font_has_every_glyph_of_the_catalogue():

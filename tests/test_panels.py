@@ -33,7 +33,9 @@ CALLS = {  # by notebook and cell
     for position, cell in enumerate(nbformat.read(path, as_version=4).cells)
     if cell.cell_type == "code" and (call := re.search(r"panels\.(\w+)\(", cell.source))
 }
-TENNIS = {*datasets.tennis(), *datasets.tennis().to_numpy().flat}  # that table stays in English
+DATA = {*datasets.tennis(), *datasets.tennis().to_numpy().flat}  # the data's own words stay in English
+DATA |= {*" ".join(datasets.toy_mails()["text"]).lower().split(), *datasets.voucher_email().split()}
+DATA |= {"china", "chinese", "japan", "tokyo", "other"}
 every_call = pytest.mark.parametrize(
     "place", CALLS, ids=[f"{path.name[:2]}-{name}" for (path, _), name in CALLS.items()]
 )
@@ -62,7 +64,8 @@ def made(place, language):
 
 
 def named(name):
-    return made(next(place for place in CALLS if CALLS[place] == name), "en")
+    found = (made(place, "en") for place in CALLS if CALLS[place] == name)
+    return next(panel for panel in found if isinstance(panel, Panel))
 
 
 def shown(name, **values):
@@ -123,13 +126,13 @@ def test_every_corner_is_readable(place, language):
         assert len({picture.height for picture in pictures[1:]}) == len({picture.height for picture in on_phones}) == 1
         assert len({picture.summary for picture in pictures}) > 2
     for picture in pictures + on_phones:
-        assert len(texts(picture)) > 5, picture.summary
+        assert texts(picture) and len(picture.marks) > 5, picture.summary
         assert faults(picture) == [], picture.summary
         assert not re.search(r"\b(nan|inf)\b", " ".join(texts(picture)))
         if name not in ("message", "edit", "presence_or_counts", "own_data"):  # those show the words of the data
             assert not [text for text in texts(picture) if "…" in text]
             written = " ".join(texts(picture)).replace("Run → Run All Cells", "")  # JupyterLab's menu is in English
-            assert language == "en" or not set(re.findall("[A-Za-z]{3,}", written)) - {"Beta"} - TENNIS
+            assert language == "en" or not set(re.findall("[A-Za-z]{3,}", written)) - {"Beta"} - DATA
 
 
 @every_call
@@ -145,11 +148,19 @@ def test_a_phone_gets_every_number(place):
 @pytest.mark.parametrize(
     ("name", "values", "expected"),
     [
-        ("prior", {"prior": 0.83}, "→ male"),
-        ("prior", {"prior": 5 / 6}, "P(female) = 5/6: female 0.5, male 0.5 → a tie"),
-        ("prior", {"prior": 0.84}, "→ female"),
-        ("prior", {"prior": 1, "height": 180}, "no answer"),
-        ("prior", {"prior": 0}, "female 0, male 1"),
+        ("area", {"prior": 0.83}, "→ male"),
+        ("area", {"prior": 5 / 6}, "P(female) = 5/6: female 0.5, male 0.5 → a tie"),
+        ("area", {"prior": 0.84}, "→ female"),
+        ("area", {"prior": 1, "height": 180}, "no answer"),
+        ("area", {"prior": 0}, "female 0, male 1"),
+        ("prior", {"prior": 0.25}, "a tie"),
+        ("row_and_column", {"height": 180}, "P(180 | male) = 3/10"),
+        ("on_a_grid", {"height": 170, "weight": 60}, "female 1/10, male 3/10"),
+        ("holes", {"d": 5}, "1,024 cells"),
+        ("samples", {"share": 0.2}, "In the long run: 11%"),
+        ("ghosts", {"m": 4}, "80 kg: female 0.0714, male 0.143. (160, 80): female 0.538"),
+        ("balance", {"m": 0}, "= 0.600"),
+        ("stepping_out", {"row": 20}, "16 of 20"),
         ("factors", {"height": 170, "weight": 50}, "female 0.333, male 0.667"),
         ("factors", {"height": 150, "weight": 80}, "no answer"),
         ("factors", {"height": 160, "weight": 70}, "female 0.429, male 0.571"),

@@ -106,7 +106,21 @@ def test_links_lead_to_pages_and_to_slides(mine):
         targets("slides/index.html").items()
         >= {"on": "self-study.html#/2-1", "too": "self-study.html#/2-1", "up": "#/1%20first"}.items()
     )
-    assert [link["href"] for link in soup(mine / "handout/index.html").select("a")] == ["1%20first.html", "2.html"]
+    links = [link["href"] for link in soup(mine / "handout/index.html").select("a")]
+    assert links == ["1%20first.html", "1%20first.html", "2.html"]  # "Start reading", and the contents
+
+
+def test_a_notebook_to_download_has_no_notes_solutions_outputs_or_hidden_code(mine, tmp_path):
+    link = soup(mine / "handout/1 first.html").select_one("a[download]")["href"]
+    text = (mine / "handout" / unquote(link)).read_text()
+    nbformat.validate(notebook := nbformat.reads(text, as_version=4))
+    assert "a secret" not in text and "six elevenths" not in text and "number" not in notebook.cells[0].metadata
+    assert [cell.outputs for cell in notebook.cells if cell.cell_type == "code"][0] == []
+
+    save(tmp_path / "hiding.ipynb", new_code_cell("key = 'SECRET'", metadata={"tags": ["remove-cell"]}))
+    main(["handout", str(tmp_path / "out"), "--notebooks", str(tmp_path)])
+    assert not [path for path in (tmp_path / "out").rglob("*.*") if b"SECRET" in path.read_bytes()]
+    assert not soup(tmp_path / "out/hiding.html").select("a[download]")
 
 
 def test_notes_reach_only_the_speaker_and_students_get_no_solutions(mine, tmp_path, capsys):

@@ -154,3 +154,8 @@ def drag(slider: Locator, *shares: float, steps: int = 10) -> None:
     for share in shares:
         mouse.move(track["x"] + share * track["width"], track["y"] + track["height"] / 2, steps=steps)
     mouse.up()
+
+
+def main_panel(page: Page) -> Locator:
+    """In JupyterLab, in the handout or on the slides."""
+    return page.locator(".nbcore-panel, figure.panel", has_text="Who wins?")

@@ -33,7 +33,7 @@ class SideBySide:
 
 
 def _half(title: str, code: str, flex: str) -> str:
-    formatter = HtmlFormatter(noclasses=True, nowrap=True, style="vs")
+    formatter = HtmlFormatter(noclasses=True, nowrap=True, style="default")
     coloured = highlight(code, PythonLexer(), formatter)
     look = "white-space:break-spaces;word-break:normal;color:inherit"
     shown = f'<p><b>{title}</b></p><pre style="{look}">{coloured}</pre>'

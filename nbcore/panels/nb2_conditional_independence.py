@@ -139,7 +139,7 @@ def holes(rows: int = 10) -> Panel:
         lines = [
             _("The joint table has {cells:,} cells", cells=4**d),
             _("{rows} rows fill {filled} of them", rows=rows, filled=len(filled)),
-            _("Naive Bayes needs {cells}: 4 for each feature", cells=4 * d),
+            _("A table for each feature: only {cells} cells in all", cells=4 * d),
         ]
         table = Grid("", Slots("", [""], Span(400, 430)), Slots("", [""], Span(380, 400)), cells)
         said = Centred(*(Sentence(line, 28, ink) for line, ink in zip(lines, [INK, INDIGO, GOLD], strict=True)), gap=24)

@@ -60,7 +60,7 @@ def _shrinking(why: Explanation, steps: Sequence[tuple[str, Factor | None]], res
             *steps,
             (name_the_rest(list(rest)), Factor("", "", "category", np.sum([each.log for each in rest], axis=0))),
         ]
-    classes, tall = [], Span(30, 76)
+    classes, tall = [], Span(36, 76)
     for k, (name, ink) in enumerate(class_legend(why.classes)):
         score = float(bayes.log(why.prior[k]))
         rows = [

@@ -11,9 +11,10 @@ from nbcore import set_language
 from nbcore.bundled import NOTEBOOKS
 from nbcore.drawing.picture import PHONE_WIDTH, WIDTH
 from nbcore.panels.panel import Panel
-from nbcore.panels.panel.controls import TextBox
+from nbcore.panels.panel.controls import Menu, TextBox
 from tests.test_panels import CALLS, made
 from tests.test_web import soup
+from tools.lab import main_panel as main_panel_of
 
 PAGES = [f"{path.stem}.html" for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
 PHONE, LAPTOP = {"width": 390, "height": 800}, {"width": 1280, "height": 720}
@@ -49,6 +50,9 @@ def copy_to_the_live_panel(figure, panel):
     if "question" in menus:
         feature, value = menus.pop("question").split(" = ")
         panel.set(feature=feature, **{feature: value})
+    for name, control in panel.controls.items():
+        if isinstance(control, Menu) and control.label in menus:
+            panel.inputs[name].label = menus.pop(control.label)
     change = menus.pop("the rows", "")
     panel.set(**menus)
     if added := re.fullmatch(r"add \((\d+), (\d+)\) as (.*)", change):  # whatever the question is now
@@ -77,7 +81,7 @@ def test_every_recorded_frame_that_is_sampled_is_the_live_panels(visit, name, si
     set_language("en")
     for figure, panel in zip(page.locator("figure.panel").all(), live, strict=True):
         first, seen = panel.values, set()
-        for _sample in range(4):
+        for _sample in range(5):
             for menu in figure.locator("select").all():
                 menu.select_option(index=random.randrange(menu.locator("option").count()))
             for toggle in figure.get_by_role("checkbox").all():
@@ -95,7 +99,7 @@ def test_every_recorded_frame_that_is_sampled_is_the_live_panels(visit, name, si
 
 def test_the_lectures_moments_with_the_mouse_and_the_keys(visit):
     page = visit(PAGES[4])
-    main_panel, _washout, mail, _belief = page.locator("figure.panel").all()
+    _ghosts, _balance, main_panel, _washout, mail, _belief = page.locator("figure.panel").all()
     m = main_panel.get_by_role("slider", name="m")
     drag(m, 1.1, -0.1)
     shows(main_panel, "m = 0, p = 0.25: female 0, male 1")
@@ -144,7 +148,7 @@ def test_exercises_check_themselves(visit):
         exercise.get_by_label("Your answer").fill(answer)
         page.keyboard.press("Enter")
         expect(exercise.locator("output")).to_contain_text(reply)
-    page = visit(PAGES[8])
+    page = visit(PAGES[9])
     expect(page.locator(".needs-python")).to_have_count(7)  # the seven functions
     choice = page.locator("form.exercise:has(button[value])").last
     for option, reply in [("b", "Not yet."), ("a", "Right.")]:
@@ -153,7 +157,7 @@ def test_exercises_check_themselves(visit):
 
 
 def test_answers_outlive_a_reload_and_solutions_give_their_values(visit):
-    page = visit(PAGES[8], has_touch=False)
+    page = visit(PAGES[9], has_touch=False)
     first, second = page.get_by_label("Your answer").all()[:2]
     first.press_sequentially("0,367\n")
     second.press_sequentially("4/15 *")
@@ -165,40 +169,45 @@ def test_answers_outlive_a_reload_and_solutions_give_their_values(visit):
     expect(page.locator("form.exercise output.right")).to_have_text([re.compile("^Right"), re.compile("^c: Right")])
     assert page.locator("form.exercise").first.evaluate("form => getComputedStyle(form, '::after').content") == "none"
     results = page.locator("details .result").all_text_contents()
-    assert len(results) == 16 and {"That comes to 1874.", "For (tennis, 'no') it gives 5."} < set(results)
+    assert len(results) == 26 and {"That comes to 1874.", "For (tennis, 'no') it gives 5."} < set(results)
 
 
 ASKED_FOR = {  # by the prose and the speaker notes. A slider's ends are always there
-    ("01", 0): {"P(female)": ["5/6"], "question": ["height = 180"]},
-    ("02", 0): {"height": ["160"], "weight": ["70"]},
-    ("02", 1): {"training rows": ["20", "2000"]},
+    ("01", 3): {"height": ["180"]},
+    ("01", 4): {"P(female)": ["5/6"], "question": ["height = 180"]},
+    ("01", 5): {"P(female)": ["0.25"]},
+    ("02", 2): {"look at": ["only age 8"]},
+    ("02", 4): {"height": ["160"], "weight": ["70"]},
+    ("02", 5): {"training rows": ["20", "2000"]},
     ("03", 0): dict.fromkeys(["cash", "free", "lunch", "now", "today", "win", "meeting"], []),
     ("03", 1): dict.fromkeys(["voucher", "thanks", "kernel"], []),
-    ("04", 0): {"the rows": ["add (160, 80) as female", "remove (170, 60, female)"]},
-    ("05", 0): {"m": ["0", "0.05", "8/3", "1000"]},
-    ("05", 1): {"N": ["50", "200", "900", "1000"]},
-    ("05", 2): {"m": ["20"], "p": ["0.5"]},
-    ("05", 3): {"m": ["8", "40"]},
-    ("06", 0): {"m": ["0", "250"], "p": ["0.001"]},
-    ("06", 1): {"threshold": ["2.3", "20"], "cost of a blocked good mail": ["1", "10", "100"]},
+    ("04", 1): {"the rows": ["add (160, 80) as female", "remove (170, 60, female)"]},
+    ("04", 2): {"true share": ["0.2"]},
+    ("05", 0): {"m": ["0", "4"], "p": ["0.25"]},
+    ("05", 2): {"m": ["0", "0.05", "8/3", "1000"]},
+    ("05", 3): {"N": ["100", "900", "10000"]},
+    ("05", 4): {"m": ["20"], "p": ["0.5"]},
+    ("05", 5): {"m": ["8", "40"]},
+    ("06", 1): {"m": ["0", "100", "250", "1000"], "p": ["0.0001", "0.001"]},
+    ("06", 2): {"threshold": ["2.3", "20"], "cost of a blocked good mail": ["1", "10", "100"]},
     ("07", 1): {"bin width": ["1", "40"]},
     ("07", 2): {"copies of height": ["1", "10", "40"]},
-    ("07", 3): {"“free”": ["× 5"], "cash": [], "click": [], "now": []},
-    ("07", 4): {"training rows": ["20", "30", "200", "3613"]},
+    ("07b", 0): {"“free”": ["× 5"], "cash": [], "click": [], "now": []},
+    ("07b", 1): {"training rows": ["20", "30", "200", "3613"]},
 }
 
 
 def test_whatever_the_lecture_asks_for_is_on_offer(site):
     """The Korean edition has the same code and the same stops, which test_korean.py checks."""
     for (number, position), asked in ASKED_FOR.items():
-        plan = soup(next(site.glob(f"{number}*"))).select("figure.panel")[position]["data-plan"]
+        plan = soup(next(site.glob(f"{number}_*"))).select("figure.panel")[position]["data-plan"]
         offered = {dial["label"]: dial["names"] for dial in json.loads(plan)["dials"]}
         for label, names in asked.items():
             assert set(names) <= set(offered[label]), (number, label)
 
 
 def test_an_added_row_stays_as_it_was_added(visit):
-    figure = visit(PAGES[3]).locator("figure.panel").first
+    figure = visit(PAGES[3]).locator("figure.panel", has_text="Each card")
     figure.get_by_label("the rows").select_option("add (160, 80) as female")
     figure.get_by_label("height").select_option("150")
     shows(figure, r"\(150, 80\): female 1, .*\+1 \(160, 80, female\)")
@@ -206,7 +215,7 @@ def test_an_added_row_stays_as_it_was_added(visit):
 
 def test_a_finger_on_a_slider_scrolls_the_page_or_drags_the_slider(visit):
     page = visit(PAGES[4], PHONE, has_touch=True, is_mobile=True)
-    figure, browser = page.locator("figure.panel").first, page.context.new_cdp_session(page)
+    figure, browser = main_panel_of(page), page.context.new_cdp_session(page)
 
     def swipe(across, down):
         figure.evaluate("figure => scrollBy(0, figure.getBoundingClientRect().top - 200)")
@@ -225,8 +234,7 @@ def test_a_finger_on_a_slider_scrolls_the_page_or_drags_the_slider(visit):
 
 
 def test_a_screen_reader_hears_a_sliders_name_its_value_and_the_verdict(visit):
-    page = visit(PAGES[4])
-    figure = page.locator("figure.panel").first
+    figure = main_panel_of(visit(PAGES[4]))
     figure.get_by_role("slider", name="m", exact=True).press("End")
     expect(figure.get_by_role("slider", name="m", exact=True)).to_have_attribute("aria-valuetext", "1000")
     expect(figure.locator("p[role=status]")).to_contain_text(re.compile("m = 1000, .* → female"))
@@ -258,6 +266,7 @@ def test_a_page_fits_a_phone_and_a4_loads_little_and_links_to_what_exists(visit,
 
 def test_without_scripts_the_stills_remain_and_the_edition_is_small(visit, site):
     page = visit(PAGES[4], PHONE, java_script_enabled=False)
-    expect(page.locator("svg:visible")).to_have_count(4)
+    expect(page.locator("svg:visible")).to_have_count(12)
+    expect(page.locator('svg[aria-label^="N = 10000,"]')).to_be_visible()  # the whole of what a prediction hides
     expect(page.locator("form:visible")).to_have_count(0)
     assert sum(path.stat().st_size for path in site.rglob("*.*")) < 30_000_000

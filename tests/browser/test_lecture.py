@@ -33,7 +33,7 @@ def go_to(page, position):
     ("folder", "link", "heading", "prior", "tie"),
     [
         ("", "The answer", "Answers to the predictions", "P(female)", "female 0.5, male 0.5 → a tie"),
-        ("ko/", "답", "예측 문제의 답", "P(여성)", "여성 0.5, 남성 0.5 → 동점"),
+        ("ko/", "답 보기", "예측 문제의 답", "P(여성)", "여성 0.5, 남성 0.5 → 동점"),
     ],
 )
 def test_a_predictions_link_leads_to_its_folded_answer_which_the_panel_bears_out(
@@ -46,5 +46,5 @@ def test_a_predictions_link_leads_to_its_folded_answer_which_the_panel_bears_out
         page.locator(".jp-Cell").get_by_role("link", name=link, exact=True).click()
         expect(page.locator(".jp-Cell h2", has_text=heading)).to_be_in_viewport()
         expect(page.locator(".jp-Cell details").last).not_to_have_attribute("open", "")
-        type_in(panel := page.locator(".nbcore-panel"), prior, "5/6")
+        type_in(panel := page.locator(".nbcore-panel", has_text=prior).first, prior, "5/6")
         shows(panel, tie)

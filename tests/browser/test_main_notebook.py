@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_lecture import shows
-from tools.lab import at, command, drag, slider, type_in, wait_for_kernel
+from tools.lab import at, command, drag, main_panel, slider, type_in, wait_for_kernel
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +20,7 @@ def reads(panel, *values):
 
 
 def test_m_and_p_flip_the_verdict(page):
-    panel = page.locator(".nbcore-panel").first
+    panel = main_panel(page)
     panel.scroll_into_view_if_needed()
     assert panel.bounding_box()["height"] <= page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
     shows(panel, r"m = 2, p = 0.25: .* → male\. no")
@@ -34,8 +34,18 @@ def test_m_and_p_flip_the_verdict(page):
     shows(panel, "m = 2, p = 0.25")
 
 
+def test_ghosts_walk_in_and_fill(page):
+    panel = page.locator(".nbcore-panel").first
+    expect(panel.locator("path[stroke-dasharray]")).to_have_count(0)
+    drag(slider(panel, "m"), 0.5)
+    shows(panel, r"m = 4, p = 0.25\. .* → female")
+    expect(panel.locator("path[stroke-dasharray]")).to_have_count(8)
+    type_in(panel, "p", "1/10")
+    shows(panel, r"p = 0.1\. .* → male")
+
+
 def test_typing_in_a_hurry(page):
-    main, washout, mail, _belief = page.locator(".nbcore-panel").all()
+    _ghosts, _balance, main, washout, mail, _belief = page.locator(".nbcore-panel").all()
     type_in(main, "m", "2.67")
     shows(main, r"m = 2.67, p = 0.25: female 0.5001, male 0.4999 → female\.")
     page.keyboard.type("8/3\n")  # again, with no click
@@ -70,9 +80,13 @@ def test_typing_in_a_hurry(page):
 
 
 def test_the_saved_notebook_shows_stills(page):
+    interact = page.locator(".widget-interact")
+    picture = interact.locator("img").get_attribute("src")
+    drag(slider(interact, "m"), 1.05, steps=1)
+    expect(interact.locator("img")).not_to_have_attribute("src", picture)
     command(page, "docmanager:save")
     page.reload()
     wait_for_kernel(page)
-    expect(page.locator(".jp-OutputArea img")).to_have_count(4)
+    expect(page.locator(".jp-OutputArea img")).to_have_count(12)
     expect(page.locator(".nbcore-panel")).to_have_count(0)
     assert "model not found" not in page.content()

@@ -3,12 +3,14 @@
 import re
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from statistics import mean, median
 from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_handout import LAPTOP, drag, shows
+from tests.browser.test_reading_alone import serious_faults
 
 STEP = "(({h, f}) => [h, f ?? -1])(Reveal.getIndices())"
 
@@ -77,12 +79,12 @@ def test_a_link_and_the_next_step_both_lead_to_the_next_title(deck):
 
 
 def test_a_reload_and_shift_enter_keep_the_step_and_b_is_a_black_screen(deck):
-    page = deck("Five of the twenty are male")
+    page = deck("From one to the other, by area")
     step = press(page, "PageDown")
     page.wait_for_url(re.compile(r"/0$"))
     page.reload()
     page.wait_for_function("Reveal.isReady()")
-    assert press(page, "Shift+Enter") == step and press(page, "PageDown") == [step[0], step[1] + 1]
+    assert press(page, "Shift+Enter") == step and press(page, "PageDown") == [step[0] + 1, -1]
 
     page = deck("Who wins?")
     page.locator("section.present").get_by_role("slider", name="p").focus()
@@ -93,12 +95,12 @@ def test_a_reload_and_shift_enter_keep_the_step_and_b_is_a_black_screen(deck):
 
 
 def test_the_speaker_sees_the_notes_and_the_answer_and_the_class_does_not(deck):
-    page = deck("Who wins?")
+    page = deck("Predict first (5B)")
     expect(page.get_by_text("The mistake to expect").locator("visible=true")).to_have_count(0)
     with page.expect_popup() as opened:
         press(page, "s")
     notes = opened.value.locator(".speaker-controls-notes")
-    expect(notes).to_contain_text(re.compile("smoothing only the.*5A.*About 3/4", re.DOTALL))
+    expect(notes).to_contain_text(re.compile("converges to p.*5B.*The outer guesses", re.DOTALL))
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080), (3840, 2160)])
@@ -121,7 +123,7 @@ def hosted(site):
 def test_the_speaker_view_and_the_class_stay_together(browser, site, hosted, where):
     with browser.new_context() as context:
         page = context.new_page()
-        page.goto(f"{hosted if where == 'hosted' else site.as_uri()}/index.html#/05_robust_estimation-3")
+        page.goto(f"{hosted if where == 'hosted' else site.as_uri()}/index.html#/05_robust_estimation-5")
         panel = page.locator("section.present figure.panel")
         panel.get_by_role("button", name="Laplace").click()
         with page.expect_popup() as opened:
@@ -133,15 +135,32 @@ def test_the_speaker_view_and_the_class_stay_together(browser, site, hosted, whe
         panel.get_by_label("height").select_option("150")
         shows(preview, r"\(150, 80\), m = 1000,")
 
-        opened.value.keyboard.press("PageUp")
+        for _step in range(2):
+            opened.value.keyboard.press("PageDown")
         preview.get_by_role("link", name="The answer").click()
         for view in (page.locator("section.present"), preview):
             expect(view).to_contain_text("Answer 5A")
         preview.get_by_text("Answer 5B").click()
-        expect(page.locator("section.present").get_by_text("About 900.")).to_be_visible()
+        expect(page.locator("section.present").get_by_text("The outer guesses differ")).to_be_visible()
         press(page, "PageUp")
         for view in (page.locator("section.present"), preview):
             expect(view).to_contain_text("More practice")
+
+
+ON_EACH = """slides => slides.map(slide => {
+  const words = slide.querySelector('.fit').cloneNode(true), has = part => !!words.querySelector(part);
+  const found = [has('figure'), has('.highlight')];
+  words.querySelectorAll('figure, .formula, .output, .highlight').forEach(part => part.remove());
+  return [...found, words.textContent.trim().split(/\\s+/).length];
+})"""
+
+
+def test_the_spoken_slides_have_pictures_few_words_and_little_code(deck):
+    page = deck("Who wins?")
+    spoken = page.locator(", ".join(f'section[id^="0{number}_"]' for number in range(1, 6)))
+    pictures, code, words = zip(*spoken.evaluate_all(ON_EACH), strict=True)
+    assert pictures[0] and mean(pictures) >= 0.8 and median(words) <= 25 and sum(code) <= 4
+    assert serious_faults(page) == []
 
 
 LEFT_ON_THE_PAGE = """pages => pages.map(page => page.getBoundingClientRect().bottom
@@ -155,7 +174,7 @@ def test_every_slide_fits_with_large_type_and_prints_whole_on_a_page(browser, ho
         page.goto(f"{hosted}/{name}")
         page.wait_for_function("Reveal.isReady()")
         zooms = page.locator(".fit").evaluate_all("all => all.map(each => +each.style.zoom)")
-        assert len(zooms) > 50 and min(zooms) >= 0.88
+        assert len(zooms) > 50 and min(zooms) >= (1 if name == "index.html" else 0.88)
         page.get_by_role("link", name="Lay out for printing").click()
         expect(page.locator(".pdf-page")).to_have_count(len(zooms))
         page.emulate_media(media="print")

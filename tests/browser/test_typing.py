@@ -6,23 +6,24 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_lecture import choose, shows
-from tools.lab import command, drag, slider, type_in, wait_until_drawn
+from tools.lab import command, drag, main_panel, slider, type_in, wait_until_drawn
 
 
 @pytest.mark.parametrize(
     ("name", "moves"),
     [
-        ("02_conditional_independence", [(1, "training rows", "101", "training rows = 101")]),
-        ("04_zero_probability", [(1, "training e-mails", "1000", "e-mails = 1000")]),
+        ("02_conditional_independence", [(-1, "training rows", "101", "training rows = 101")]),
+        ("04_zero_probability", [(-1, "training e-mails", "1000", "e-mails = 1000")]),
         (
             "06_choosing_m_and_p",
             [
-                (0, "m", "100", "m = 100,"),
-                (0, "p", "1/1000", "p = 0.001: .*accuracy 97.6%"),
-                (0, "m", -0.05, "m = 0, .*log-loss ∞"),
-                (0, "p", -0.05, "p = pooled"),
-                (1, "threshold", 0.75, "threshold 20: .* recall 82.0%"),
-                (1, "cost of a blocked good mail", 1.05, "cost 100 × 2 "),
+                (0, "row", "20", "16 of 20"),
+                (1, "m", "100", "m = 100,"),
+                (1, "p", "1/1000", "p = 0.001: .*accuracy 97.6%"),
+                (1, "m", -0.05, "m = 0, .*log-loss ∞"),
+                (1, "p", -0.05, "p = pooled"),
+                (2, "threshold", 0.75, "threshold 20: .* recall 82.0%"),
+                (2, "cost of a blocked good mail", 1.05, "cost 100 × 2 "),
             ],
         ),
         (
@@ -32,9 +33,9 @@ from tools.lab import command, drag, slider, type_in, wait_until_drawn
                 (1, "bin width", "2.54", "Bins of 2.54"),
                 (1, "bin width", 1.05, "Bins of 40"),
                 (2, "copies of height", 1.05, "sure 99.6%"),
-                (4, "training rows", 1.05, "training rows = 3613"),
             ],
         ),
+        ("07b_two_rivals", [(1, "training rows", 1.05, "training rows = 3613")]),
     ],
 )
 def test_the_other_sliders(lab, name, moves):
@@ -66,7 +67,7 @@ def test_doing_as_a_stills_caption_says_gives_a_panel_that_keeps_the_veto_in_vie
 def test_keys_go_to_the_control_and_the_controls_keep_two_rows_beside_the_file_browser(lab):
     with lab.notebook("05_robust_estimation.ipynb") as page:
         command(page, "filebrowser:activate")
-        panel, keyboard = page.locator(".nbcore-panel").first, page.keyboard
+        panel, keyboard = main_panel(page), page.keyboard
         cells = "jupyterapp.shell.currentWidget.model.toJSON().cells.map(cell => cell.cell_type)"
         before = page.evaluate(cells)
         drag(slider(panel, "m"), 0.5)

@@ -48,7 +48,7 @@ class Posterior(Block):
     def paint(self, picture: Picture, box: Box) -> None:
         why, line, abreast = self.why, box._replace(bottom=box.top + self.LINE), self._abreast(box.width)
         ink = self.inks[list(why.classes).index(why.winners[0])] if len(why.winners) == 1 else INK
-        room = min(font.width(f"→ {verdict(why)}", 24) + 1, box.width - font.widest([self.heading]) - 10)
+        room = min(font.width(f"→ {verdict(why)}", 24) + 1, max(box.width - font.widest([self.heading]) - 10, 100))
         picture.write(line.inset(right=room + 9), self.heading, 19, GREY, "start")
         picture.write(line.inset(box.width - room), f"→ {verdict(why)}", 24, ink, "end")
 
