@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil, cos, radians, sin
 from typing import NamedTuple
 
 from nbcore.display.colours import GREY, WHITE, tint
 from nbcore.drawing import font
-from nbcore.drawing.marks import Box, Point
+from nbcore.drawing.marks import Box, Point, Shape
 from nbcore.drawing.picture import Block, Picture, Span
 
 CAPTION = 26  # its height, in pixels
 
 
-class Outline(NamedTuple):
+@dataclass(eq=False)
+class Outline:
     """Closed paths in a place that is 1 wide and `tall` high."""
 
     paths: list[list[Point]]
@@ -83,7 +85,7 @@ class Figures(Block):
         left = box.left if self.from_left else box.x - pitch * min(across, len(self.figures)) / 2
         for number, figure in enumerate(self.figures):
             x, y = left + pitch * (number % across), box.y + line * (number // across - lines / 2)
-            self._paint_one(picture, figure, x + (pitch - size) / 2, y, size)
+            picture.marks += _shapes(figure, self.outline, x + (pitch - size) / 2, y, size)
             picture.write(
                 Box(x, y + line - CAPTION, x + pitch, y + line - 2),
                 figure.caption,
@@ -91,15 +93,15 @@ class Figures(Block):
                 GREY,
             )
 
-    def _paint_one(self, picture: Picture, figure: Figure, left: float, top: float, size: float) -> None:
-        def part(share: float) -> list[list[Point]]:
-            cut = 0.1 + 0.8 * share if share < 1 else 1
-            paths = [path for path in self.outline.paths if min(path)[0] < cut]
-            return [[(left + size * min(x, cut), top + size * y) for x, y in path] for path in paths]
 
-        ink = tint(figure.ink, 0.45) if figure.ghost else figure.ink
-        solid = figure.filled >= figure.whole
-        edge = WHITE if solid and self.outline is LETTER else figure.ink  # so that the flap shows
-        picture.shape(part(figure.whole), fill=ink if solid else WHITE, stroke=edge, width=1.5, dashed=figure.ghost)
-        if 0 < figure.filled < figure.whole:
-            picture.shape(part(figure.filled), fill=ink)
+@lru_cache(maxsize=512)  # in a drag, most figures stay as they are
+def _shapes(figure: Figure, outline: Outline, left: float, top: float, size: float) -> list[Shape]:
+    def part(share: float) -> tuple[tuple[Point, ...], ...]:
+        cut = 0.1 + 0.8 * share if share < 1 else 1
+        paths = [path for path in outline.paths if min(path)[0] < cut]
+        return tuple(tuple((left + size * min(x, cut), top + size * y) for x, y in path) for path in paths)
+
+    ink, solid = tint(figure.ink, 0.45) if figure.ghost else figure.ink, figure.filled >= figure.whole
+    edge = WHITE if solid and outline is LETTER else figure.ink  # so that the flap shows
+    shapes = [Shape(part(figure.whole), ink if solid else WHITE, edge, 1.5, figure.ghost)]
+    return [*shapes, Shape(part(figure.filled), ink)] if 0 < figure.filled < figure.whole else shapes

@@ -86,7 +86,8 @@ class Key(Sentence):
         )
 
     def heights(self, width: float) -> Span:
-        return super().heights(width - self.SWATCH)
+        fits = width >= self.widths.least - 0.01
+        return super().heights(self.length + 1 if fits else width - self.SWATCH)
 
     def paint(self, picture: Picture, box: Box) -> None:
         box = box.narrowed(font.width(self.text, self.size) + self.SWATCH + 1)
@@ -99,4 +100,4 @@ class Key(Sentence):
 
 def legend(*groups: Iterable[tuple[str, str | None]], letters: int = 0) -> Block:
     """Each (text, colour). It takes whatever width it is given, and wraps first between the groups."""
-    return Row(*(Row(*(Key(*entry, letters) for entry in group), gap=4) for group in groups), gap=4).sized(0, 0)
+    return Row(*(Row(*(Key(*entry, letters) for entry in group), gap=4) for group in groups)).sized(0, 0)

@@ -65,7 +65,7 @@ def ghosts(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, m:
             crowd = Row(
                 *(Figures(each, example.outline, places, Span(36, 40), True) for each, places in crowds), gap=12
             )
-            above, below = (f"{counts[k]} + {exact(m * p, 3)}", f"{totals[k]} + {exact(m, 3)}")
+            above, below = (f"{counts[k]} + {m * p:.4g}", f"{totals[k]} + {m:.3g}")
             said.append(estimate := number(float(bayes.log(m_estimate(counts[k], totals[k], m, p)))))
             label = Label(name, 26, ink, "start").sized(100, 100)
             cells = [Fraction(above, below, 28, ink, room_for=28), Label("=", 28), Number(estimate, 28, ink)]
@@ -77,8 +77,8 @@ def ghosts(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, m:
             )
         title = _(
             "Dashed: m = {m} imaginary rows in each class, of which m p = {count} are filled",
-            m=exact(m, 3),
-            count=exact(m * p, 3),
+            m=f"{m:.3g}",
+            count=f"{m * p:.4g}",
         )
         posterior = Table([[Posterior(example.listed(ask.values()), why).sized(290, 640)]])
         estimates = ", ".join(f"{name} {each}" for name, each in zip(class_names(why), said, strict=True))

@@ -34,7 +34,7 @@ def add_pages(notebooks: dict[Path, Any], site: Site, downloads: dict[str, bytes
         on_this_page = "".join(f'<li><a href="#{anchor}">{text}</a></li>' for anchor, text in sections)
         home = f'<a href="index.html">{_("Contents")}</a>'
         file = f"{name}.ipynb"
-        download = f'<a download {SHARED}{quote(file)}">{_("Download the notebook")}</a>' if file in downloads else ""
+        download = f'<a download {SHARED}{quote(file)}">{_("Download")} .ipynb</a>' if file in downloads else ""
         menu = f"<details><summary>{_('On this page')}</summary><ol>{on_this_page}</ol></details>"
         top = f'<nav aria-label="{_("On this page")}">{home}{download}{menu}</nav>'
         foot = f'<nav class="foot">{link(previous, "← {}")}{home}{link(following, "{} →")}</nav>'
