@@ -64,7 +64,7 @@ def measure(slider: Locator) -> Timing:
     page.wait_for_timeout(600)
     slider.evaluate(WATCH)
     delays = []
-    for _ in range(7):
+    for _ in range(min(7, int(float(handle.get_attribute("aria-valuemax") or 7)))):
         page.evaluate("seen.changes = []")
         page.keyboard.press("ArrowRight")
         page.wait_for_function("seen.changes.length", polling=30)

@@ -47,7 +47,8 @@ class Sentence(Label):
 
     def __init__(self, text: str, size: int = 22, colour: str = INK, anchor: str = "middle", letters: int = 0) -> None:
         self.text, self.size, self.colour, self.anchor = text, size, colour, anchor
-        self.length = font.width("n" * letters or _A_NUMBER.sub("0.00", text), size)
+        steady = text if _A_NUMBER.fullmatch(text) else _A_NUMBER.sub("0.00", text)  # a bare number is a name
+        self.length = font.width("n" * letters or steady, size)
         self.widths = Span(min(0.8 * self.length, LONGEST_NAME), min(self.length, 2 * LONGEST_NAME))
 
     def heights(self, width: float) -> Span:
