@@ -52,7 +52,7 @@ def record(panel: Panel, stops: Mapping[str, list[Any]], layouts: Layouts) -> di
 
         found = stills(panel.picture, layouts)
         if panel.whole:  # for paper, and for a browser with no scripts
-            found["stills"]["whole"] = panel.draw(**panel.values | panel.whole).svg()
+            found["stills"]["whole"] = panel.whole_picture().svg()
 
     shown = ("kind", "label", "names", "start", "words", "group")
     return found | {

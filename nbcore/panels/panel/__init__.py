@@ -168,11 +168,16 @@ class Panel:
             self._paused = False
         self.view.value = self.picture.svg()
 
+    def whole_picture(self) -> Picture:
+        """The picture, with all that a reader would otherwise need the controls to see."""
+        with speaking(self.language):
+            return self.draw(**self.values | self.whole) if self.whole else self.picture
+
     def still(self) -> Picture:
         """The picture, with a line in place of the controls."""
         names = ", ".join(control.label for control in self.controls.values())
+        picture = self.whole_picture()
         with speaking(self.language):
-            picture = self.draw(**self.values | self.whole) if self.whole else self.picture
             caption = _("A still picture. Choose Run → Run All Cells, and you can change: {controls}.", controls=names)
         still = Picture(picture.height)
         still.marks, still.summary = list(picture.marks), picture.summary
