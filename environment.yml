@@ -8,13 +8,13 @@ dependencies:
       - argon2-cffi-bindings==25.1.0 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
       - argon2-cffi-bindings==26.2.0 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
       - beautifulsoup4==4.15.0
-      - charset-normalizer==3.5.3
+      - chardet==7.9.0
       - contourpy==1.4.0
       - fonttools==4.69.1
       - hatchling==1.33.0
       - hypothesis==6.179.0
       - ipywidgets==8.1.9
-      - jupyterlab==4.7.0
+      - jupyterlab==4.7.1
       - markdown-it-py==4.4.0
       - math-core==0.9.0
       - matplotlib==3.11.2

@@ -1,27 +1,30 @@
-"""From a file, as people really save it, to a table: bytes, text, a grid of cells, named columns, values.
+"""From a file, as people really save it, to a table.
 
-The steps are in `own_data`: `decoding`; `delimited` (with `spaced`), `workbooks` or `arff`; `layout`; and for each
-column `numerals` or `categories`. All of them write to a `report`.
+Every format becomes one grid of cells: see `delimited`, `workbooks` and `arff` in `own_data`. Then `layout` finds the
+table in the grid, and each column is read by `numerals` or by `categories`. All of them write to a `report`.
 """
 
+import re
 import warnings
 from pathlib import Path
 from typing import IO
 
 import pandas as pd
+lazy import chardet
 
 from nbcore.display.messages import _
 from nbcore.own_data.arff import ARFF_START, read_arff
 from nbcore.own_data.categories import read_categories
 from nbcore.own_data.cells import RawColumn
-from nbcore.own_data.decoding import decode, guess_encoding
 from nbcore.own_data.delimited import read_delimited
 from nbcore.own_data.layout import find_table
 from nbcore.own_data.numerals import read_numbers
-from nbcore.own_data.report import Report, shortened
+from nbcore.own_data.report import Report, shortened, unreadable
 from nbcore.own_data.workbooks import WORKBOOK_STARTS, read_workbook, unpacked_size
 
 MAX_BYTES = 100_000_000
+SURE = 0.1  # chardet's confidence. Below it, a guess may well be wrong
+NOT_A_TABLE = re.compile(r"\s*(<\?xml|<!doctype|<html|<table|\[?\s*\{\s*\")", re.IGNORECASE)
 
 Source = str | Path | bytes | bytearray | memoryview | IO[bytes] | IO[str]
 
@@ -36,22 +39,18 @@ def read_table(source: Source, *, encoding: str | None = None) -> pd.DataFrame:
 
 def load(source: Source, encoding: str | None = None) -> pd.DataFrame:
     """The table in a path, bytes or an open file. `attrs` holds "encoding", "notes", and the "warnings" among them."""
-    data, report, separator = _contents(source), Report(), None
+    data, report = _contents(source), Report()
     if isinstance(data, str):  # a file opened as text is decoded already
         data, encoding = data.encode(), "utf-8"
     _check_bytes(len(data))
     if data.startswith(WORKBOOK_STARTS):
         _check_bytes(unpacked_size(data))
-        cells, encoding = find_table(read_workbook(data, report), report), None
+        grid, encoding = read_workbook(data, report), None
     else:
-        encoding = encoding or guess_encoding(data, report)
-        text = decode(data, encoding)
-        if ARFF_START.match(text):
-            cells = read_arff(text)
-        else:
-            grid, separator = read_delimited(text, report)
-            cells = find_table(grid, report)
-    table = _read_values(cells, separator, report)
+        text, encoding = _decode(data, encoding, report)
+        text = _plain_lines(text)
+        grid = read_arff(text) if ARFF_START.match(text) else read_delimited(text, report)
+    table = _read_values(find_table(grid, report), grid.separator, report)
     notes = shortened(report.warnings + report.notes)
     table.attrs.update(encoding=encoding, notes=notes, warnings=shortened(report.warnings))
     return table
@@ -73,8 +72,42 @@ def _check_bytes(size: int) -> None:
         raise ValueError(_("The file holds more than {limit} MB. Save a sample of it.", limit=MAX_BYTES // 10**6))
 
 
-def _read_values(cells: pd.DataFrame, separator: str | None, report: Report) -> pd.DataFrame:
-    columns = [RawColumn.of(cells[name]) for name in cells]
+def _decode(data: bytes, encoding: str | None, report: Report) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
+    confidence = 1.0
+    if not encoding:
+        era = chardet.EncodingEra.MODERN_WEB
+        guess = chardet.detect(data, encoding_era=era, max_bytes=MAX_BYTES, compat_names=False)
+        if guess["encoding"] is None:
+            raise unreadable()
+        encoding = "utf-8" if guess["encoding"] in ("ascii", "utf-8-sig") else guess["encoding"]
+        confidence = guess["confidence"]
+    remedy = _("Pass the right encoding=, or save it as CSV UTF-8.")
+    try:
+        text = data.decode(encoding)
+    except LookupError, UnicodeError:
+        raise ValueError(_("Cannot decode the file as {name}.", name=encoding) + " " + remedy) from None
+    if confidence < SURE and (odd := re.search(r"[^\x00-\x7f].{0,30}", text)):
+        piece = text[max(0, odd.start() - 10) : odd.end()].rpartition("\n")[2].strip()
+        message = _("The encoding is ambiguous. Read as {name}, it gives {text!r}.", name=encoding, text=piece)
+        report.warn(message + " " + _("Is that garbled?") + " " + remedy)
+    return text, encoding
+
+
+def _plain_lines(text: str) -> str:
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if NOT_A_TABLE.match(text):
+        raise unreadable()
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise ValueError(_("Line {line} holds a NUL character. Remove it, or export the file again.", line=line))
+    return text
+
+
+def _read_values(cells: dict[str, pd.Series], separator: str | None, report: Report) -> pd.DataFrame:
+    columns = [RawColumn.of(name, column) for name, column in cells.items()]
     numbers = read_numbers(columns, separator, report)
     # NA is a region or an answer, unless the file also uses it for a missing number.
     na_is_missing = any("NA" in map(str.strip, column.values) for column in columns if column.name in numbers)

@@ -26,6 +26,13 @@ def pytest_xdist_make_scheduler(config, log):
     return BySharedWork(config, log)
 
 
+def pytest_collection_modifyitems(items):
+    """The earlier manuals read a CP949 file of five syllables. It is still read right, but chardet cannot be sure."""
+    for item in items:
+        if item.nodeid.startswith("tests/release/") and item.path.name == "api.md":
+            item.add_marker(pytest.mark.filterwarnings("ignore:The encoding is ambiguous"))
+
+
 @pytest.fixture(autouse=True)
 def back_to_english():
     yield

@@ -1,5 +1,8 @@
 import csv
+import gzip
 import io
+import subprocess
+import sys
 import unicodedata
 import zipfile
 from datetime import datetime
@@ -119,6 +122,10 @@ SAME_TABLE = {
     "totals": PLAIN + "Total,510,\n",
     "totals and a remark": PLAIN + "Total,510,0.25,\nMean,170,0.08,\n\nSource: a survey\n",
     "questions under the names": PLAIN.replace("sex\n", "sex\nHow tall?,How good?,Which sex?\n"),
+    "utf-16 with no mark": PLAIN.encode("utf-16le"),
+    "space after a quote": PLAIN.replace("160,", '"160" ,'),
+    "title with a comma and no gap": "People, 2024\n" + PLAIN,
+    "keys and values above": "Course:,Statistics,\nRoom:,North,\n" + PLAIN,
     "utf-16be": ("\ufeff" + PLAIN).encode("utf-16be"),
     "xlsx with a wrong size": patched(xlsx(data=ROWS), b'ref="A1:C4"', b'ref="A1:A1"'),
 }
@@ -133,10 +140,11 @@ def test_forms_give_the_same_table(form):
     ("word", "saved", "shown"),
     [
         ("여자", "cp949", "cp949"),
-        ("café", "cp1252", "cp1252"),
+        ("Größe", "cp1252", "cp1252"),
+        ("word", "ascii", "utf-8"),
         ("여자", "utf-8", "utf-8"),
         ("여자", "utf-8-sig", "utf-8"),
-        ("여자", "utf-16", "utf-16le"),
+        ("여자", "utf-16", "utf-16"),
     ],
 )
 def test_encodings(word, saved, shown):
@@ -187,7 +195,14 @@ def test_sources(tmp_path, monkeypatch):
         (["1-", "2-", "2"], ["1-", "2-", "2"]),
         (["3.1", "3.10", "3.2"], ["3.1", "3.10", "3.2"]),
         (["1.5", "1.50"], [1.5, 1.5]),
-        (["1", "2", "3 cm"], ["1", "2", "3 cm"]),
+        (["1", "2", "3 cm"], [1, 2, 3]),
+        (["7", "7 hours", "8", "6h", '"6,5"'], [7, 7, 8, 6, 6.5]),
+        (["125K", "70k"], [125, 70]),
+        (["170", "165", "1.71 m"], ["170", "165", "1.71 m"]),
+        (["2WD", "4WD"], ["2WD", "4WD"]),
+        (["2", "3", "4"] * 9 + ["5more"] * 2, ["2", "3", "4"] * 9 + ["5more"] * 2),
+        (["0", "1", "2"] * 9 + ["3+"], ["0", "1", "2"] * 9 + ["3+"]),
+        (["02134", *map(str, range(10001, 10030))], ["02134", *map(str, range(10001, 10030))]),
         (["1 m", "3 cm"], ["1 m", "3 cm"]),
         (["Python;R", "R;SQL;C", "Python;R"], ["Python;R", "R;SQL;C", "Python;R"]),
         (['"Python, Google Sheets"', "R"], ["Python, Google Sheets", "R"]),
@@ -278,7 +293,8 @@ def test_unlabelled_last_row_is_kept():
         ("People\n" + PLAIN, "Skipped line 1"),
         (PLAIN + "Source: a survey\n", "Skipped line 5"),
         (column("1", "?"), "read ['?'] as missing"),
-        (column("1", "2", "3 cm"), "'3 cm' on line 4"),
+        (column("1", "2", "3 cm"), "without the unit 'cm'"),
+        (column("1", "2", "many"), "'many' on line 4"),
         (",x\n0,a\n1,b\n", "'column 1'"),
         ("a,b,c\n1,2\n3,4,5\n", "missing values: [2]"),
     ],
@@ -336,11 +352,12 @@ REFUSED = {
     "'height score sex'.*second table": "pet,mass\ncat,4\ndog,9\n\n" + PLAIN,
     "Line 4 has more cells": 'a,b\n"two\nlines",1\nx,2,3\n',
     "Line 3 has a quote": 'a,b\nfine,1\n"Hi" she said,2\n',
-    "ARFF file.*CSV": "@relation r\n@attribute text string\n@data\n'hello'\n",
+    "Line 4 of this ARFF.*CSV": "@relation r\n@attribute a real\n@data\n{0 1}\n",
     "spreadsheet file": "<html><table></table></html>",
-    "unmarked UTF-16": PLAIN.encode("utf-16le"),
+    "compressed": gzip.compress(PLAIN.encode()),
     "20,000,000 cells": patched(xlsx(s=ROWS), b'<c r="C4"', b'<c r="XFD1048576"'),
-    "Line 2 holds a NUL": "a,b\nx\0y,1\n",
+    "hold NUL": "a,b\nx\0y,1\n",
+    "Line 302 holds a NUL": "a,b\n" + "x,1\n" * 300 + "x\0y,1\n",
     "no data rows": "",
     "needs a line of column names": "a,b\n",
     "password-protected": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100),
@@ -393,50 +410,114 @@ def test_a_long_cell_changes_no_setting():
     assert csv.field_size_limit() == limit < len(text)
 
 
+SURVEYS = {
+    "cp949": ("이름,성별,좋아하는 음식", ["남자", "여자"], ["김치찌개", "비빔밥", "불고기"]),
+    "shift_jis": ("名前,性別,好きな食べ物", ["男性", "女性"], ["ラーメン", "寿司", "うどん"]),
+    "gbk": ("姓名,性别,喜欢的食物", ["男", "女"], ["饺子", "面条", "米饭"]),
+    "big5": ("姓名,性別,喜歡的食物", ["男", "女"], ["餃子", "麵條", "米飯"]),
+    "cp1250": ("jméno,pohlaví,oblíbené jídlo", ["muž", "žena"], ["guláš", "svíčková", "řízek"]),
+    "cp1251": ("имя,пол,любимая еда", ["муж", "жен"], ["борщ", "пельмени", "блины"]),
+    "cp1252": ("id,label,text", ["ham", "spam"], ["I’ll call you later", "Win £100 now", "see you at the café"]),
+}
+
+
+@pytest.mark.parametrize("rows", [6, 3000])
+@pytest.mark.parametrize("saved", SURVEYS)
+def test_the_worlds_usual_encodings(saved, rows):
+    names, sexes, foods = SURVEYS[saved]
+    text = names + "\n" + "".join(f"{n},{sexes[n % 2]},{foods[n % 3]}\n" for n in range(rows))
+    assert values(text.encode(saved)) == values(text)
+
+
+@pytest.mark.parametrize("rows", [0, 30_000])
+@pytest.mark.parametrize("word", ["just £5", "é", "ｍａｌｅ", "😀"])
+def test_one_special_word_in_utf8_is_read_wherever_it_stands(word, rows):
+    filler = "1,good day\n" * rows
+    frame = read_table(f"x,y\n{filler}2,{word}\n".encode())
+    assert (frame["y"][rows], frame.attrs["encoding"]) == (word, "utf-8")
+
+
 @pytest.mark.parametrize("rows", [0, 3000])
 @pytest.mark.parametrize(
     ("saved", "word"),
     [
-        *[("cp1252", word) for word in ("it’s", "Größe", "situação", "just £5")],
+        *[("cp1252", word) for word in ("it’s", "Größe", "situação", "just £5", "°C")],
         *[("cp949", word) for word in ("남", "예", "무료 쿠폰", "똠방각하")],
-        *[("utf-8", word) for word in ("just £5", "é", "ｍａｌｅ", "😀")],
     ],
 )
-def test_one_special_word_is_decoded_right(saved, word, rows):
+def test_one_special_word_in_another_encoding_is_ambiguous(saved, word, rows):
     filler = "1,good day\n" * rows
-    frame = load(f"x,y\n{filler}2,{word}\n{filler}".encode(saved))
-    assert (frame["y"][rows], frame.attrs["encoding"]) == (word, saved)
-
-
-@pytest.mark.parametrize(
-    ("text", "saved"),
-    [("這個產品很好，我很喜歡", "big5"), ("Привет мир", "cp1251")],
-)
-def test_another_languages_encoding_is_refused_and_not_garbled(text, saved):
-    data = f"x,y\n1,{text}\n".encode(saved)
-    with pytest.raises(ValueError, match="encoding="):
-        read_table(data)
-    assert read_table(data, encoding=saved)["y"][0] == text
-
-
-@pytest.mark.parametrize(
-    ("word", "saved"), [("これはテストです", "shift_jis"), ("这个产品很好", "gbk"), ("°C", "cp1252")]
-)
-def test_a_guessed_encoding_is_never_silent(word, saved):
-    data = f"x,y\n1,{word}\n".encode(saved)
-    with pytest.warns(UserWarning, match="Guessed the encoding cp.*encoding="):
-        read_table(data)
-    assert read_table(data, encoding=saved)["y"][0] == word
-
-
-def test_plain_korean_has_a_note_and_no_warning():
-    assert "cp949, which gives '1,여자'" in read_table("x,y\n1,여자\n".encode("cp949")).attrs["notes"][0]
+    data = f"x,y\n{filler}2,{word}\n{filler}".encode(saved)
+    with pytest.warns(UserWarning, match="ambiguous.*encoding=") as caught:
+        frame = read_table(data)
+    assert frame["y"][rows] in str(caught[0].message)
+    assert read_table(data, encoding=saved)["y"][rows] == word
 
 
 @pytest.mark.parametrize("word", ["무료 쿠폰", "café"])
-def test_damaged_utf8_is_refused(word):
-    with pytest.raises(ValueError, match="not UTF-8.*damaged.*encoding="):
-        load(column(*[word] * 5).encode() + b"\xff,a\n")
+def test_damaged_utf8_is_never_silent(word):
+    with pytest.warns(UserWarning, match="ambiguous.*encoding="):
+        read_table(column(*[word] * 5).encode() + b"\xff,a\n")
+
+
+def test_a_few_strays_among_numbers_are_left_blank_and_named():
+    heights = [*map(str, range(155, 185)), "171 cm", "tall", "1.71 m"]
+    with pytest.warns(UserWarning, match="(?s)'tall' on line 33.*'1.71 m' on line 34"):
+        frame = read_table(column(*heights).encode())
+    assert frame["x"].dropna().tolist() == [*range(155, 185), 171] and frame["x"].isna().sum() == 2
+
+
+@pytest.mark.parametrize("saved", ["\t", ";", "xlsx"])
+@pytest.mark.parametrize(
+    ("cells", "expected"), [(["1,2", "2", "1,3"], ["1,2", "2", "1,3"]), (["1,5", "2", "2,5"], [1.5, 2, 2.5])]
+)
+def test_what_may_be_ticked_options_is_never_silent(cells, expected, saved):
+    rows = [["x", "label"], *([cell, "a"] for cell in cells)]
+    data = xlsx(s=rows) if saved == "xlsx" else column(*cells, separator=saved).encode()
+    with pytest.warns(UserWarning, match="line 2 may be ticked options or a decimal"):
+        assert read_table(data)["x"].tolist() == expected
+
+
+def test_the_remedies_for_ticked_options_work():
+    assert values(column("1,20", "2", "1,3", separator=";"))["x"] == [1.2, 2, 1.3]
+    assert values(column("1, 5", "2", "2,5", separator=";"))["x"] == ["1, 5", "2", "2,5"]
+
+
+FAR_DOWN = '<table:table-row table:number-rows-repeated="1000000"><table:table-cell/></table:table-row>'
+FAR_RIGHT = 'table:number-columns-repeated="16000"'
+TOO_LARGE = {
+    "a far cell in ods": lambda: patched(
+        ods(*ROWS, [("", "far"), "x"]),
+        b'<table:table-row><table:table-cell far office:value-type="string"><text:p></text:p></table:table-cell>',
+        f"{FAR_DOWN}<table:table-row><table:table-cell {FAR_RIGHT}/>".encode(),
+    ),
+    "a repeated cell in ods": lambda: ods(*ROWS, [("x", FAR_RIGHT)], above=FAR_DOWN),
+    "a far cell in xlsx": lambda: patched(xlsx(s=ROWS), b'<c r="C4"', b'<c s="0" r="XFD1048576"'),
+    "one long line": lambda: b"a,b\n" * 100_000 + b"," * 100_000,
+    "many lines": lambda: b"a,b\n" * 11_000_000,
+    "many quoted lines": lambda: b'"a",b\n' * 11_000_000,
+    "spaces": lambda: b"a b c\n" + b"1 2 3\n4 5 6\n" * 4_000_000,
+    "arff": lambda: b"@relation r\n@attribute a real\n@attribute b real\n@data\n" + b"1,2\n" * 11_000_000,
+}
+CAPPED = """
+import resource, sys
+from nbcore.reading import load
+resource.setrlimit(resource.RLIMIT_AS, (2 * 2**30, 2 * 2**30))
+resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+for path in sys.argv[1:]:
+    try:
+        load(path)
+    except ValueError as error:
+        print(error)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps the memory as Linux does")
+def test_past_a_limit_every_format_is_refused_within_a_cap_on_memory_and_time(tmp_path):
+    for name, make in TOO_LARGE.items():
+        (tmp_path / name).write_bytes(make())
+    run = subprocess.run([sys.executable, "-c", CAPPED, *TOO_LARGE], cwd=tmp_path, capture_output=True, text=True)
+    assert run.stdout.count("20,000,000 cells") == len(TOO_LARGE), run.stderr
 
 
 @pytest.mark.parametrize(
@@ -475,7 +556,11 @@ LAYOUTS = {
     "no header over codes": ("007,a\n012,a\n", {"column 1": ["007", "012"], "column 2": ["a", "a"]}, "Line 1"),
     "no header over one column": ("170\n160\n", {"column 1": [170, 160]}, "Line 1 looks like data"),
     "years as names": ("city,2020,2021\nA,1,2\n", {"city": ["A"], "2020": [1], "2021": [2]}, "Line 1 gave"),
-    "a name that is a value": ("spam,text\nspam,win\nok,hi\n", {"spam": ["spam", "ok"], "text": ["win", "hi"]}, ""),
+    "a name that is a value": (
+        "spam,text\nspam,win\nok,hi\n",
+        {"spam": ["spam", "ok"], "text": ["win", "hi"]},
+        "Line 1 gave",
+    ),
     "bounds are not units": (
         "rooms,price\n5+,>1000\n2,600\n3,500\n4,800",
         {"rooms": ["5+", "2", "3", "4"], "price": [">1000", "600", "500", "800"]},
@@ -497,6 +582,52 @@ LAYOUTS = {
         {"pet": ["cat", "dog"], "size mass": [4, 9], "size length": [40, 70]},
         "Lines 1 and 2 were joined",
     ),
+    "Qualtrics": (
+        'Q1,Q2\nYour age?,A pet?\n"{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"\n20,Yes\n22,No',
+        {"Q1": [20, 22], "Q2": ["Yes", "No"]},
+        "Skipped line 3",
+    ),
+    "Qualtrics with no numbers": (
+        'Q1,Q2\n1. A drink?,2. A pet?\n"{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"\ntea,Yes\nmilk,No',
+        {"Q1": ["tea", "milk"], "Q2": ["Yes", "No"]},
+        "Skipped line 2",
+    ),
+    "a header of two rows over categories": (
+        "n,Pets?,\n,cat,dog\n1,yes,no\n2,yes,no\n3,no,no\n4,no,yes\n",
+        {"n": [1, 2, 3, 4], "Pets? cat": ["yes", "yes", "no", "no"], "Pets? dog": ["no", "no", "no", "yes"]},
+        "Lines 1 and 2 were joined",
+    ),
+    "Orange with no numbers": (
+        "age\tsex\tlived\nd\td\td\n\t\tclass\n" + "adult\tf\tyes\nchild\tm\tno\n" * 3,
+        {"age": ["adult", "child"] * 3, "sex": ["f", "m"] * 3, "lived": ["yes", "no"] * 3},
+        "Skipped line 3",
+    ),
+    "Orange": (
+        "mass\tpet\ncontinuous\tdiscrete\n\tclass\n4\tcat\n9\tdog",
+        {"mass": [4, 9], "pet": ["cat", "dog"]},
+        "Skipped line 3",
+    ),
+    "a header of three rows": (
+        "mass,pet\nHow heavy?,Which animal?\nkilograms,name\n4,cat\n9,dog",
+        {"mass": [4, 9], "pet": ["cat", "dog"]},
+        "Skipped line 3",
+    ),
+    "a word among the numbers in the first row": (
+        "name,sleep\nKim,seven\nLee,7\nPark,8\n",
+        {"name": ["Kim", "Lee", "Park"], "sleep": ["seven", "7", "8"]},
+        "'seven' on line 2",
+    ),
+    "a unit that the question names": (
+        "Cups of tea,pet\n2,cat\n1 cup,dog\n",
+        {"Cups of tea": [2, 1], "pet": ["cat", "dog"]},
+        "unit 'cup'",
+    ),
+    "arff with spaces, texts and comments": (
+        "@relation r\n@attribute 'a b' {x, 여}\n@attribute t string\n"
+        "@data\nx , p\n% no row\n여,'it\\'s 5%, no' % why\n",
+        {"a b": ["x", "여"], "t": ["p", "it's 5%, no"]},
+        "",
+    ),
     "totals": ("pet,n\ncat,4\ndog,9\nTotal,13\n", {"pet": ["cat", "dog"], "n": [4, 9]}, "Skipped line 4"),
     "arff": (
         "@relation pets\n@attribute size {big,small}\n@attribute pet {cat,dog}\n@data\nsmall,cat\nbig,dog",
@@ -513,7 +644,7 @@ LAYOUTS = {
         {"mass": [3, 4, None, 3, 5], "sex": ["f", "m", None, "f", "m"]},
         "'sex': read ['NA'] as missing",
     ),
-    "a line break from Excel": (xlsx(s=[["a", "b"], ["x_x000D_\ny", 1]]), {"a": ["x\ny"], "b": [1]}, ""),
+    "a line break from Excel": (xlsx(s=[["a", "b"], ["x_x000D_\ny", 1]]), {"a": ["x\ny"], "b": [1]}, "sheet 's'"),
     "an error in a sheet": (xlsx(s=[["a", "b"], [1, 2], ["#NUM!", 3]]), {"a": [1, None], "b": [2, 3]}, "#NUM!"),
     "R's write.table": (
         '"text" "n"\n"1" "hello, you" 4\n"2" "a \\"big\\" win" NA\n"4" "two\nlines" 5\n',
@@ -570,7 +701,7 @@ LAYOUTS = {
 def test_layouts(layout):
     source, expected, note = LAYOUTS[layout]
     assert values(source) == expected
-    assert note in notes(source)
+    assert note in notes(source) if note else notes(source) == ""
 
 
 @pytest.mark.parametrize("quoting", [csv.QUOTE_ALL, csv.QUOTE_MINIMAL])

@@ -1,15 +1,24 @@
-"""A column as it was typed, before it is read as numbers or as categories."""
+"""A file's cells as they were typed, before they are read as numbers or as categories."""
 
 import unicodedata
-from datetime import datetime
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from python_calamine import CellError
 
 NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # Full-width forms, from East Asian keyboards.
 SHEET_ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
+
+
+class Grid(NamedTuple):
+    """What every format becomes."""
+
+    cells: pd.DataFrame  # texts, by line number and position
+    widths: pd.Series  # how many cells each line was saved with
+    separator: str | None = None  # None where the format says how a number is written
+    merged: Mapping[int, str] = {}  # ranges of merged cells, by their first line
+    named: bool = False  # the format says that the first row holds the names, and the rest the data
 
 
 class RawColumn(NamedTuple):
@@ -21,15 +30,9 @@ class RawColumn(NamedTuple):
     lines: pd.Index
 
     @classmethod
-    def of(cls, cells: pd.Series) -> RawColumn:
-        if isinstance(cells.dtype, pd.CategoricalDtype):
-            codes = cells.array.codes
-            categories = cells.array.categories.to_numpy(object)
-            in_use = np.bincount(codes, minlength=len(categories)) > 0  # the header's cell is a category too
-            values = np.where(in_use, categories, "")
-        else:
-            codes, values = pd.factorize(cells.to_numpy())
-        return cls(str(cells.name), values.tolist(), codes, cells.index)
+    def of(cls, name: str, cells: pd.Series) -> RawColumn:
+        codes, values = pd.factorize(cells.to_numpy())
+        return cls(name, values.tolist(), codes, cells.index)
 
     def first_line(self, value: str) -> int:
         return int(self.lines[self.codes == self.values.index(value)][0])
@@ -37,21 +40,3 @@ class RawColumn(NamedTuple):
 
 def tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", cell.replace("\u200b", "").replace("\ufeff", "")).strip()
-
-
-def as_text(value: object) -> str:
-    """A value from a workbook or an ARFF file, as a CSV file would hold it."""
-    match value:
-        case str():
-            return value.replace("\r\n", "\n")
-        case bool():
-            return str(value).upper()
-        case float():
-            return f"{value:.15g}" if abs(value) < 1e15 else f"{value:.0f}"
-        case datetime():
-            return str(value).removesuffix(" 00:00:00")
-        case CellError():
-            return value.value
-        case bytes():
-            return value.decode()
-    return str(value)

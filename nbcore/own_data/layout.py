@@ -1,189 +1,187 @@
-"""Where the table is in a grid of cells: the title above it, its header, and the totals and remarks below it."""
+"""Where the table is in a grid of cells. One test does most of the work: is a row like the rows of data?
+
+A cell is *alike* if it is a number, recurs in its column, or has the shape of its neighbours, as a date does.
+It is *foreign* if it is a word above numbers. Then:
+
+1. The foreign rows at the top are the header. The fullest gives the names, and the others are reported.
+2. A title above them, and totals and remarks below the data, are reported too.
+3. A foreign row among the data starts a second table, and the file is refused.
+"""
 
 import re
 from collections import Counter
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from nbcore.display.messages import _
-from nbcore.own_data.cells import tidy
-from nbcore.own_data.numerals import MISSING, is_number, is_number_or_missing
+from nbcore.own_data.cells import Grid, tidy
+from nbcore.own_data.numerals import BOUND, MISSING, is_number, is_number_or_missing
 from nbcore.own_data.report import Report, no_rows
 
 SAMPLE_ROWS = 100
-DIGITS = re.compile(r"\d+")
+# Qualtrics, SurveyMonkey and Orange put these under the names.
+TYPE_MARK = re.compile(r'\{"ImportId".*|(Open-Ended )?Response|continuous|discrete|class|meta')
+USUAL_NAME = re.compile(r"text|message|label|class|name|id|내용|(19|20)\d\d", re.IGNORECASE)
 TOTAL = re.compile(r"((grand )?totals?|sum|mean|average|합계|총계|평균):?", re.IGNORECASE)
 REMARK = re.compile(r"#|```|※|(source|notes?|출처|자료) ?:", re.IGNORECASE)
-USUAL_NAME = re.compile(r"text|message|label|class|name|id|내용|(19|20)\d\d", re.IGNORECASE)
-
-
-class Grid(NamedTuple):
-    cells: pd.DataFrame  # text, indexed by line number
-    widths: pd.Series  # how many cells each line was saved with
-    merged: dict[int, str]  # ranges of merged cells, by their first line
 
 
 class Row(NamedTuple):
     line: int
     cells: list[str]
+    filled: dict[int, str]  # by position
     after_gap: bool
 
     @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-    @property
     def excerpt(self) -> str:
-        return " ".join(self.filled)[:40]
+        return " ".join(self.filled.values())[:40]
 
 
-def find_table(grid: Grid, report: Report) -> pd.DataFrame:
-    """The data rows under their column names, still as text and indexed by line number."""
+def find_table(grid: Grid, report: Report) -> dict[str, pd.Series]:
+    """Each column's name and its cells, still as text and indexed by line number."""
     blank = _lines_like(grid.cells, [""] * grid.cells.shape[1])
-    cells = _without(grid.cells, blank)
-    if len(cells) < 2:
+    body = _without(grid.cells, list(blank))
+    if len(body) < 2:
         raise no_rows()
-    top = _rows(cells.head(SAMPLE_ROWS), blank)
-    start = _header_position(top)
-    header, below, skipped = top[start], top[start + 1 :], top[:start]
-    body = cells.iloc[start:]
-    if _is_data(header, below):
-        names = [""] * len(header.cells)
-        report.warn(_("Line {line} looks like data, so the columns were given numbers as names.", line=header.line))
-    else:
-        names, body = header.cells, body.iloc[1:]
-        if len(header.filled) > 1:
-            skipped += _rows(body.loc[_lines_like(body, names)], blank)
-        if len(below) > 1 and _continues_header(header, below[0], below[1:]):
-            names, body = _two_row_names(header, below[0], report), body.iloc[1:]
-        elif 2 * _clues(header, below)["data"] >= len(header.filled) > 1:
-            report.note(_("Line {line} gave the column names, though some look like data.", line=header.line))
-    body = _without(body, [row.line for row in skipped])
-    if len(header.filled) > 1:
+    top = _rows(body.head(SAMPLE_ROWS), blank)
+    start = 0 if grid.named else _title_length(top)
+    block = top[:1] if grid.named else _header_rows(top[start], top[start + 1 :], report)
+    header = max(block, key=lambda row: len(set(row.filled.values())), default=top[start])
+    names, used = _names(header, block, grid, report) if block else ([""] * len(header.cells), [])
+    skipped = top[:start] + [row for row in block if row not in used]
+    body = body.iloc[start + len(block) :]
+    if len(header.filled) > 1 and not grid.named:
+        repeated = _rows(body.loc[_lines_like(body, header.cells)], blank) if block else []
+        body = _without(body, [row.line for row in repeated])
         footer = _footer(_rows(body.tail(SAMPLE_ROWS), blank), report)
-        body, skipped = body.iloc[: len(body) - len(footer)], skipped + footer
+        body, skipped = body.iloc[: len(body) - len(footer)], skipped + repeated + footer
+        _check_one_table(body, blank)
     if body.empty:
         raise no_rows()
     for row in skipped:
         tell = report.warn if len(row.filled) > 1 and row.cells != header.cells else report.note
         tell(_("Skipped line {line}, which is not a data row: {text!r}.", line=row.line, text=row.excerpt))
-    _check_one_table(body, blank)
     _check_cells(grid, header, body, report)
     return _named(body, names, report)
 
 
-def _without(cells: pd.DataFrame, lines: pd.Index | list[int]) -> pd.DataFrame:
-    return cells.drop(lines, errors="ignore") if len(lines) else cells
-
-
-def _positions(row: Row) -> list[tuple[int, str]]:
-    return [(position, cell) for position, cell in enumerate(row.cells) if cell]
+def _without(cells: pd.DataFrame, lines: list[int]) -> pd.DataFrame:
+    return cells.drop(lines) if lines else cells
 
 
 def _lines_like(cells: pd.DataFrame, wanted: list[str]) -> pd.Index:
     """The lines that hold just these cells."""
     rows = np.arange(len(cells))
     for position, text in enumerate(wanted):
-        column = cells[position].iloc[rows]
-        rows = rows[column.isin([value for value in column.unique() if value.strip() == text])]
+        codes, values = pd.factorize(cells[position].to_numpy()[rows])
+        rows = rows[np.array([value.strip() == text for value in values], dtype=bool)[codes]]
         if not len(rows):
             break
     return cells.index[rows]
 
 
 def _rows(cells: pd.DataFrame, blank: pd.Index) -> list[Row]:
-    if cells.empty:
-        return []
-    lines_and_cells = zip(cells.index, cells.to_numpy(), strict=True)
-    return [Row(line, [cell.strip() for cell in row], line - 1 in blank) for line, row in lines_and_cells]
+    rows = []
+    for line, typed in zip(cells.index, cells.to_numpy(), strict=True):
+        texts = [cell.strip() for cell in typed]
+        rows.append(Row(line, texts, {at: text for at, text in enumerate(texts) if text}, line - 1 in blank))
+    return rows
 
 
-def _reach(row: Row) -> int:
-    return _positions(row)[-1][0] + 1
+def _compare(row: Row, others: list[Row]) -> Counter[str]:
+    """How many of the row's cells are "alike", "foreign", "missing", or "new" to a column of categories."""
+    found: Counter[str] = Counter()
+    fewest = min(len(row.filled), 2)  # a lone cell among rows of several is a title or a remark
+    others = [other for other in others if other.cells != row.cells and len(other.filled) >= fewest]
+    for position, cell in row.filled.items():
+        column = [other.cells[position] for other in others if other.cells[position].casefold() not in MISSING]
+        if cell.casefold() in MISSING:
+            found["missing"] += 1
+        elif cell in column or is_number(cell) or BOUND.fullmatch(cell) or _has_shape_of(cell, column):
+            found["alike"] += 1
+        elif 2 * sum(map(is_number, column[:20])) > len(column[:20]) or TYPE_MARK.fullmatch(cell):
+            found["foreign"] += 1
+        elif column and 2 * len(set(column)) <= len(column):
+            found["new"] += 1
+    return found
 
 
-def _header_position(rows: list[Row]) -> int:
+def _has_shape_of(cell: str, column: list[str]) -> bool:
+    """Whether a cell differs from all of a column only in its digits."""
+    shape = re.sub(r"\d+", "0", cell)
+    return bool(column) and all(re.sub(r"\d+", "0", other) == shape for other in column)
+
+
+def _title_length(rows: list[Row]) -> int:
+    """A title has one cell on a line; or a few, if it is narrower than the table and an empty line sets it off."""
     wide = [position for position, row in enumerate(rows) if len(row.filled) > 1]
     if len(wide) < 2:
         return 0
     start = wide[0]
-    if start and _reach(rows[start - 1]) == _reach(rows[start]) == 2 and not rows[start].after_gap:
-        return start - 1  # the header of one column beside an unnamed index
-    # A title block with several cells on a line is narrower than the header, and an empty line sets it off.
-    for position in wide[1:10]:
-        if rows[position].after_gap:
-            block = [row for row in rows[:position] if len(row.filled) > 1]
-            is_narrow = max(map(_reach, block)) < len(rows[position].filled)
-            is_title = len(block) < 3 or all(row.filled[0].endswith(":") for row in block)
-            has_rows = position + 1 < len(rows) and not rows[position + 1].after_gap
-            return position if is_narrow and is_title and has_rows else start
-    return start
+    if start and list(rows[start - 1].filled) == [1] == [max(rows[start].filled)] and not rows[start].after_gap:
+        return start - 1  # the name of one column, beside an index that has none
+    end = next((position for position in wide[1:10] if rows[position].after_gap), 0)
+    title = [row for row in rows[:end] if len(row.filled) > 1]
+    is_narrow = all(max(row.filled) + 1 < len(rows[end].filled) for row in title)
+    is_short = len(title) < 3 or all(map(_is_key_and_value, title))
+    has_rows = end + 1 < len(rows) and not rows[end + 1].after_gap
+    return end if end and is_narrow and is_short and has_rows else start
 
 
-def _clues(row: Row, others: list[Row]) -> Counter[str]:
-    """How many of a row's cells look like data, like a name over numbers, or like a name over categories."""
-    clues: Counter[str] = Counter()
-    fewest = 2 if len(row.filled) > 1 else 1  # a lone cell among rows of several is a title or a remark
-    others = [other for other in others if other.cells != row.cells and len(other.filled) >= fewest]
-    for position, cell in _positions(row):
-        column = [other.cells[position] for other in others if other.cells[position].casefold() not in MISSING]
-        if cell.casefold() in MISSING:
-            clues["missing"] += 1
-        elif cell in column or is_number(cell) or _has_shape_of(cell, column):
-            clues["data"] += 1
-        elif column and all(map(is_number, set(column))):
-            clues["data" if re.match(r"\W*\d", cell) else "over numbers"] += 1  # 5+ and >1000 are data
-        elif column and 2 * len(set(column)) <= len(column):
-            clues["over categories"] += 1
-    return clues
+def _is_key_and_value(row: Row) -> bool:
+    return row.filled[min(row.filled)].endswith(":")
 
 
-def _has_shape_of(cell: str, column: list[str]) -> bool:
-    """Whether a cell differs from all of a column only in its digits, as dates and serial numbers do."""
-    return bool(column) and len({DIGITS.sub("0", text) for text in [cell, *column]}) == 1
-
-
-def _is_data(first: Row, below: list[Row]) -> bool:
-    """Whether the file has no header."""
-    numbered = [str(number) for number in range(len(first.filled))]
-    if len(numbered) > 2 and first.filled == numbered:  # as pandas saves columns that have no names
-        return False
-    if len(first.filled) == 1:
-        return is_number(first.filled[0]) and not USUAL_NAME.fullmatch(first.filled[0])
-    clues = _clues(first, below)
+def _header_rows(first: Row, below: list[Row], report: Report) -> list[Row]:
+    """The first row, and the foreign ones under it; or none, if the first is data."""
+    if len(first.filled) > 1 and (more := _foreign_rows(first, below)):
+        return [first, *more]
+    found, cells = _compare(first, below), list(first.filled.values())
     values = {*row.cells for row in below}
-    usual = sum(bool(USUAL_NAME.fullmatch(cell)) and cell not in values for cell in first.filled)
-    return not clues["over numbers"] and clues["data"] > clues["over categories"] + usual
+    usual = sum(bool(USUAL_NAME.fullmatch(cell)) and cell not in values for cell in cells)
+    is_numbered = len(cells) > 2 and cells == list(map(str, range(len(cells))))  # as pandas saves nameless columns
+    is_data = not (found["foreign"] or is_numbered) and found["alike"] > found["new"] + usual
+    if is_data and (len(cells) > 1 or is_number(cells[0])):
+        report.warn(_("Line {line} looks like data, so the columns were given numbers as names.", line=first.line))
+        return []
+    if 2 * found["alike"] >= len(cells) > 1:
+        report.note(_("Line {line} gave the column names, though some look like data.", line=first.line))
+    return [first]
 
 
-def _continues_header(header: Row, row: Row, below: list[Row]) -> bool:
-    """Whether the row under the header holds units, or the second half of the names."""
-    if len(header.filled) == 1 or row.cells == header.cells:
-        return False
-    if set(row.filled) == {"-"}:
-        return len(row.filled) < len(header.filled)
-    clues = _clues(row, below)
-    if clues["data"] or clues["missing"] > row.cells.count("-"):
-        return False
-    names = clues["over numbers"] + clues["over categories"]
-    if names and any(not header.cells[position] for position, _cell in _positions(row) if position):
-        return True
-    return clues["over numbers"] > 1 or (clues["over numbers"] == 1 and names + clues["missing"] == len(row.filled))
+def _foreign_rows(header: Row, rows: list[Row]) -> list[Row]:
+    """Those that the rows start with: units, questions, types, the other half of the names, or a line of dashes."""
+    if len(rows) > 1 and all(re.fullmatch("[-:]+", cell) for cell in rows[0].filled.values()):
+        return rows[:1]
+    compared = (_compare(row, rows[position + 1 :]) for position, row in enumerate(rows[:-1][:10]))
+    unlike = list(takewhile(lambda found: 4 * found["alike"] <= found["foreign"], compared))
+    last = max((position for position, found in enumerate(unlike, 1) if found["foreign"]), default=0)
+    total = sum(unlike[:last], Counter[str]())
+    # One word among the numbers may be somebody's answer, so it takes more than that.
+    if last and (total["foreign"] > 1 or total["new"] > 1 or unlike[0].total() == len(rows[0].filled)):
+        return rows[:last]
+    fills_gaps = rows[0].filled.keys() - header.filled.keys() - {0}
+    return rows[:1] if unlike and fills_gaps and (unlike[0]["foreign"] or unlike[0]["new"]) else []
 
 
-def _two_row_names(header: Row, second: Row, report: Report) -> list[str]:
-    all_named = all(header.cells[position] for position, _cell in _positions(second))
-    if all_named and len(set(header.filled)) == len(header.filled):
-        report.warn(_("Skipped line {line}, which is not a data row: {text!r}.", line=second.line, text=second.excerpt))
-        return header.cells
-    names, group = [], ""
-    for upper, lower in zip(header.cells, second.cells, strict=True):
-        group = upper or group  # a name that spans several columns is saved in the first of them
-        names.append(f"{group} {lower}" if lower else upper)
-    report.warn(_("Lines {first} and {second} were joined into column names.", first=header.line, second=second.line))
-    return names
+def _names(header: Row, block: list[Row], grid: Grid, report: Report) -> tuple[list[str], list[Row]]:
+    """The names, and the rows that gave them: two, if the upper one's names span several columns."""
+    near = [row for row in block if abs(block.index(row) - block.index(header)) == 1 and len(row.filled) > 0]
+    near = [row for row in near if grid.widths[row.line] >= grid.widths[header.line] and not _is_key_and_value(row)]
+    if near:
+        upper, lower = sorted([near[0], header])
+        if lower.filled.keys() - upper.filled.keys() or len(set(upper.filled.values())) < len(upper.filled):
+            names, group = [], ""
+            for above, below in zip(upper.cells, lower.cells, strict=True):
+                group = above or group  # a name that spans several columns is saved in the first of them
+                names.append(f"{group} {below}" if below else above)
+            lines = {"first": upper.line, "second": lower.line}
+            report.warn(_("Lines {first} and {second} were joined into column names.", **lines))
+            return names, [upper, lower]
+    return header.cells, [header]
 
 
 def _footer(rows: list[Row], report: Report) -> list[Row]:
@@ -214,22 +212,20 @@ def _is_total(row: Row, seen: Counter[str]) -> bool:
 
 
 def _check_one_table(body: pd.DataFrame, blank: pd.Index) -> None:
-    """Refuse a second header: after a gap (and perhaps a title), where numbers stop, or where all values change."""
-    after_gap = np.flatnonzero(body.index.isin(blank + 1))
-    after_gap = after_gap[~np.isin(after_gap + 1, after_gap)][:20]  # some files have a gap after every line
-    turns = _turning_points(body)
-    suspects = {*after_gap, *(after_gap + 1), *turns}
-    numeric = next((position for position in body if is_number(body[position].iloc[0])), None)
-    if numeric is not None:
-        words = [cell for cell in body[numeric].unique() if cell[:1].isalpha() and cell.casefold() not in MISSING]
-        suspects.update(np.flatnonzero(body[numeric].isin(words[:1]))[:1])
-    for position in sorted(position for position in suspects if 0 < position < len(body) - 1):
+    """A second header has a value of its own in the column that repeats most, or a word in a column of numbers."""
+    top = body.head(SAMPLE_ROWS).to_numpy().T
+    steadiest = min(body, key=lambda position: (list(top[position]).count(""), len(set(top[position]))))
+    suspects = set(np.flatnonzero(~body[steadiest].duplicated(keep=False))[:20].tolist())
+    for position in [position for position in body if len(body) and is_number(top[position][0])][:1]:
+        words = [cell for cell in body[position].unique() if cell[:1].isalpha() and cell.casefold() not in MISSING]
+        suspects.update(np.flatnonzero(body[position].isin(words))[:20].tolist())
+    for position in sorted(suspects - {0, len(body) - 1}):
         *above, row = _rows(body.iloc[max(0, position - SAMPLE_ROWS) : position + 1], blank)
-        clues = _clues(row, above)
-        if len(row.filled) < 2 or clues["data"] or clues["missing"]:
+        found = _compare(row, above)
+        if len(row.filled) < 2 or found["alike"] or found["missing"]:
             continue
-        set_off = position in turns or row.after_gap or (above[-1].after_gap and len(above[-1].filled) == 1)
-        if clues["over numbers"] > 1 or (set_off and (clues["over numbers"] or _starts_afresh(body, position))):
+        set_off = row.after_gap or (above[-1].after_gap and len(above[-1].filled) == 1)  # a title may come between
+        if found["foreign"] + set_off > 1 or _values_change(body, position, set_off):
             message = _(
                 "Line {line} ({text!r}) looks like the header of a second table. Keep one table in the file.",
                 line=row.line,
@@ -238,26 +234,14 @@ def _check_one_table(body: pd.DataFrame, blank: pd.Index) -> None:
             raise ValueError(message)
 
 
-def _turning_points(body: pd.DataFrame) -> list[int]:
-    """The rows that no value crosses, though values recur above and below them in a way that sorting would not give."""
-    rows = np.arange(1, len(body) - 1)
-    is_mixed_above, repeats_below = np.zeros(len(body), bool), np.zeros(len(body), bool)
-    for position in body.columns[(body.iloc[0] != "") & (body.iloc[-1] != "")]:
-        codes = pd.factorize(body[position])[0]  # numbered in the order in which the values first appear
-        highest_so_far = np.maximum.accumulate(codes)
-        lowest_to_come = np.minimum.accumulate(codes[::-1])[::-1]
-        rows = rows[(highest_so_far[rows - 1] < codes[rows]) & (codes[rows] < lowest_to_come[rows + 1])]
-        if not len(rows):
-            break
-        is_mixed_above |= np.logical_or.accumulate(codes < highest_so_far)
-        repeats_below |= codes.max() - codes < np.arange(len(body))[::-1]
-    return rows[is_mixed_above[rows] & repeats_below[rows]][:1].tolist()
-
-
-def _starts_afresh(body: pd.DataFrame, position: int) -> bool:
-    """Whether no cell of a row is anywhere else in its column, though some column repeats its values."""
-    counts = [body[column].value_counts()[cell] for column, cell in body.iloc[position].items() if cell]
-    return max(counts) == 1 and any(body[column][body[column] != ""].duplicated().any() for column in body)
+def _values_change(body: pd.DataFrame, position: int, set_off: bool) -> bool:
+    """Whether values recur, but none on both sides of a row. Sorting does that too, but leaves them in runs."""
+    columns = [(cells[:position], cells[position + 1 :]) for cells in (body[name].to_numpy() for name in body)]
+    if any(set(above) & set(below) - {""} for above, below in columns):
+        return False
+    recur = [[len(set(side) - {""}) < np.sum(side != "") for side in sides] for sides in zip(*columns, strict=True)]
+    is_mixed = any(len(list(groupby(above))) > len(set(above)) for above, _below in columns)
+    return any(recur[0] + recur[1]) if set_off else is_mixed and any(recur[1])
 
 
 def _check_cells(grid: Grid, header: Row, body: pd.DataFrame, report: Report) -> None:
@@ -265,7 +249,7 @@ def _check_cells(grid: Grid, header: Row, body: pd.DataFrame, report: Report) ->
     if merged := next((cells for line, cells in grid.merged.items() if line in body.index), None):
         raise ValueError(_("Cells {cells} are merged. Unmerge them and fill in each one.", cells=merged))
     widths, header_width = grid.widths.loc[body.index], grid.widths[header.line]
-    for line, *cells in body[widths > header_width].iloc[:, header_width:].itertuples():
+    for line, *cells in body.iloc[:, header_width:].itertuples() if header_width < body.shape[1] else ():
         if extra := "".join(cells).strip():
             message = _(
                 "Line {line} has more cells than the header on line {header}: {value!r} has no column. Name the "
@@ -275,11 +259,11 @@ def _check_cells(grid: Grid, header: Row, body: pd.DataFrame, report: Report) ->
                 value=extra[:40],
             )
             raise ValueError(message)
-    if short := widths.index[widths < _reach(header)].tolist():
+    if short := widths.index[widths <= max(header.filled)].tolist():
         report.note(_("Lines with too few cells were padded with missing values: {lines}.", lines=short[:10]))
 
 
-def _named(body: pd.DataFrame, names: list[str], report: Report) -> pd.DataFrame:
+def _named(body: pd.DataFrame, names: list[str], report: Report) -> dict[str, pd.Series]:
     """The columns that have a name or a value, each under a name of its own."""
     columns: dict[str, pd.Series] = {}
     for position, typed in enumerate(names):
@@ -299,4 +283,4 @@ def _named(body: pd.DataFrame, names: list[str], report: Report) -> pd.DataFrame
         columns[distinct] = body[position]
     if len(columns) == 1:
         report.note(_("Read as one column, named {name!r}.", name=next(iter(columns))))
-    return pd.DataFrame(columns, copy=False)
+    return columns

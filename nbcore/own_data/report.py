@@ -37,7 +37,7 @@ def no_rows() -> ValueError:
 
 def unreadable() -> ValueError:
     message = _(
-        "This is not a CSV, TSV, ARFF or spreadsheet file that can be read. It may be compressed, damaged, "
-        "password-protected or unmarked UTF-16. Open it and save it as .xlsx or CSV UTF-8."
+        "This is not a CSV, TSV, ARFF or spreadsheet file that can be read. It may be compressed, damaged or "
+        "password-protected, or hold NUL characters. Open it and save it as .xlsx or CSV UTF-8."
     )
     return ValueError(message)

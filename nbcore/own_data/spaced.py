@@ -3,6 +3,7 @@
 import re
 
 from nbcore.own_data.numerals import is_number, is_number_or_missing
+from nbcore.own_data.report import check_size
 
 QUOTED = re.compile(r'"(?:[^"\\]|\\.|"")*+"(?!\S)')
 CELL_OR_LINE_END = re.compile(rf"{QUOTED.pattern}|\S+|\n")
@@ -13,7 +14,7 @@ DATE = re.compile(r"\d\d? \D+ (19|20)\d\d")
 
 def with_tabs(text: str) -> str | None:
     """The same table with tabs between its cells, or None if the text is no such table."""
-    lines = [line.strip() for line in text[:200_000].split("\n")[:200] if line.strip()]
+    lines = [line.strip() for line in text[:100_000].split("\n")[:200] if line.strip()]
     if len(lines) < 2 or not _has_only_spaces(lines):
         return None
     first, *rows = [CELL_OR_LINE_END.findall(line) for line in lines]
@@ -22,6 +23,7 @@ def with_tabs(text: str) -> str | None:
     has_row_names = len(rows[0]) == len(first) + 1 and (is_quoted or is_numbered)  # R's header has no cell for them
     if len(first) < 2 or not (is_quoted or _stand_in_columns(rows, len(first) + has_row_names)):
         return None
+    check_size(len(first), len(first) * text.count("\n"))
     text = "\t".join(CELL_OR_LINE_END.findall(text)).replace("\t\n", "\n").replace("\n\t", "\n")
     if has_row_names:
         text = text.replace(first[0], "\t" + first[0], 1)

@@ -1,25 +1,31 @@
-"""From a workbook (xlsx, xls or ods) to a grid of cells. python-calamine does the parsing."""
+"""From a workbook (xlsx, xls or ods) to a grid of cells. python-calamine does the parsing.
+
+It sets aside memory for the whole rectangle round the filled cells, and aborts Python if there is not enough. So that
+rectangle is measured first. In an xls file it cannot pass our limit.
+"""
 
 import io
 import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from xml.etree import ElementTree
+from datetime import datetime
 
 import pandas as pd
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from nbcore.display.messages import _
-from nbcore.own_data.cells import as_text
-from nbcore.own_data.layout import Grid
+from nbcore.own_data.cells import Grid
 from nbcore.own_data.report import Report, check_size, no_rows, unreadable
 
 ZIP_START = b"PK\x03\x04"
 WORKBOOK_STARTS = (ZIP_START, b"\xd0\xcf\x11\xe0")
-ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*><(?!/)')
+XLSX_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>/]*><(?!/)')  # one that is filled
 UNSAVED_FORMULA = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell)(?=[\s/>])([^>]*)>")
+ODS_COUNT = re.compile(rb"""number-(\w+-\w+)=["'](\d+)""")
+
+type Range = tuple[tuple[int, int], tuple[int, int]]  # the (row, column) of its first cell and of its last
 
 
 def unpacked_size(data: bytes) -> int:
@@ -35,23 +41,23 @@ def read_workbook(data: bytes, report: Report) -> Grid:
     """The cells of the first visible sheet that holds a table."""
     try:
         sources = _sheet_sources(data)
-        is_ods = "content.xml" in sources
-        for xml in sources.values():
-            _check_extent(xml)
+        ods_merges = _check_ods(sources.pop("content.xml", b""))
+        check_size(cells=sum(map(_xlsx_area, sources.values())))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheet = _choose_sheet(book, is_ods, report)
+        sheet = _choose_sheet(book, bool(ods_merges), report)
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:  # the last is for a password
         raise unreadable() from error
-    xml = sources.get(f"xl/worksheets/sheet{book.sheet_names.index(sheet.name) + 1}.xml", b"")
-    if formula := UNSAVED_FORMULA.search(xml):  # calamine shows it as a blank
-        cell = formula[1].decode()
+    position = book.sheet_names.index(sheet.name)
+    if formula := UNSAVED_FORMULA.search(sources.get(f"xl/worksheets/sheet{position + 1}.xml", b"")):
+        cell = formula[1].decode()  # calamine shows it as a blank
         raise ValueError(_("The formula in {cell} has no saved result. Open and save the file in Excel.", cell=cell))
-    check_size(sheet.width, (sheet.total_width + 1) * sheet.total_height)
+    check_size(sheet.width)
     rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    cells = pd.DataFrame([[as_text(cell) for cell in row] for row in rows], range(1, len(rows) + 1), dtype=object)
-    ranges = _ods_merges(sources["content.xml"], sheet.name) if is_ods else sheet.merged_cell_ranges
+    texts = [row if row.count("") == len(row) else list(map(_as_text, row)) for row in rows]
+    cells = pd.DataFrame(texts, range(1, len(rows) + 1), dtype=object)
+    ranges = ods_merges[position] if ods_merges else sheet.merged_cell_ranges
     merged = {first[0] + 1: f"{_address(*first)}:{_address(*last)}" for first, last in ranges}
-    return Grid(cells, pd.Series(cells.shape[1], cells.index), merged)
+    return Grid(cells, pd.Series(cells.shape[1], cells.index), merged=merged)
 
 
 def _sheet_sources(data: bytes) -> dict[str, bytes]:
@@ -59,8 +65,49 @@ def _sheet_sources(data: bytes) -> dict[str, bytes]:
     if not data.startswith(ZIP_START):
         return {}
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        names = [name for name in archive.namelist() if name.startswith(("xl/worksheets/sheet", "content.xml"))]
+        if "xl/workbook.bin" in archive.namelist():  # xlsb, which cannot be measured
+            raise unreadable()
+        names = [name for name in archive.namelist() if name.startswith(("xl/worksheets/", "content.xml"))]
         return {name: archive.read(name) for name in names}
+
+
+def _xlsx_area(xml: bytes) -> int:
+    letters, last_row = set(), 0
+    for cell in XLSX_CELL.finditer(xml):
+        letters.add(cell[1])
+        last_row = int(cell[2])
+    last_letters = max(letters, key=lambda name: (len(name), name), default=b"")
+    return last_row * sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(last_letters)))
+
+
+def _check_ods(xml: bytes) -> list[list[Range]]:
+    """Refuses sheets that are too large. Gives each one's merged ranges, which calamine has for the other formats."""
+    merges, area = list[list[Range]](), 0
+    for sheet in re.split(rb"<table:table[\s>]", xml)[1:]:
+        merges.append([])
+        height = width = 0
+        for top, left, counts in _ods_cells(sheet):
+            height = top + counts.get(b"rows-repeated", 1)
+            width = max(width, left + counts.get(b"columns-repeated", 1))
+            check_size(cells=area + height * width)
+            last = top + counts.get(b"rows-spanned", 1) - 1, left + counts.get(b"columns-spanned", 1) - 1
+            if last != (top, left):
+                merges[-1].append(((top, left), last))
+        area += height * width
+    return merges
+
+
+def _ods_cells(sheet: bytes) -> Iterator[tuple[int, int, dict[bytes, int]]]:
+    """Each filled cell's row and column, and how far it is repeated or spans."""
+    top = left = rows = 0
+    for tag in ODS_TAG.finditer(sheet):
+        counts = {name: int(count) for name, count in ODS_COUNT.findall(tag[2])}
+        if tag[1] == b"-row":
+            top, left, rows = top + rows, 0, counts.get(b"rows-repeated", 1)
+        else:
+            if b"value" in tag[2] or b"formula" in tag[2] or b"spanned" in tag[2]:
+                yield top, left, counts | {b"rows-repeated": rows}
+            left += counts.get(b"columns-repeated", 1)
 
 
 def _choose_sheet(book: CalamineWorkbook, is_ods: bool, report: Report) -> CalamineSheet:
@@ -78,39 +125,24 @@ def _choose_sheet(book: CalamineWorkbook, is_ods: bool, report: Report) -> Calam
     return chosen
 
 
-def _ods_merges(xml: bytes, name: str) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
-    """The first and last cell of each merged range on a sheet, as calamine gives them for the other formats."""
-    if b"-spanned" not in xml:
-        return
-    [sheet] = [sheet for sheet in ElementTree.fromstring(xml).iter(ODS + "table") if sheet.get(ODS + "name") == name]
-    top = 0
-    for row in sheet.iter(ODS + "table-row"):
-        left = 0
-        for cell in row:
-            height, width = _ods_count(cell, "rows-spanned"), _ods_count(cell, "columns-spanned")
-            if height * width > 1:
-                yield (top, left), (top + height - 1, left + width - 1)
-            left += _ods_count(cell, "columns-repeated")
-        top += _ods_count(row, "rows-repeated")
-
-
-def _ods_count(element: ElementTree.Element, what: str) -> int:
-    return int(element.get(f"{ODS}number-{what}", 1))
-
-
-def _check_extent(xml: bytes) -> None:
-    """calamine sets aside memory for the whole rectangle around the filled cells, so measure that first."""
-    letters, last_row = set(), 0
-    for cell in FILLED_CELL.finditer(xml):
-        letters.add(cell[1])
-        last_row = int(cell[2])
-    last_letters = max(letters, key=lambda name: (len(name), name), default=b"")
-    width = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(last_letters)))
-    check_size(cells=width * last_row)
-
-
 def _holds_table(sheet: CalamineSheet) -> bool:
     return sum(len(row) - row.count("") > 1 for row in sheet.to_python(nrows=200)) > 1
+
+
+def _as_text(value: object) -> str:
+    """A cell as a CSV file would hold it."""
+    match value:
+        case str():
+            return value.replace("\r\n", "\n")
+        case bool():
+            return str(value).upper()
+        case float():
+            return f"{value:.15g}" if abs(value) < 1e15 else f"{value:.0f}"
+        case datetime():
+            return str(value).removesuffix(" 00:00:00")
+        case CellError():
+            return value.value
+    return str(value)
 
 
 def _address(row: int, column: int) -> str:
