@@ -1,14 +1,19 @@
 """Notebook 8's panel."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
+from scipy.stats import binomtest
 
 from nbcore import NaiveBayes, datasets, leave_one_out, panels, set_language, tune
 from nbcore.own_data.order import in_natural_order
 from nbcore.own_data.sheet import Sheet
 from nbcore.panels import nb8_your_own_data as your_own_data
+from nbcore.panels.panel.inputs import parts
+from nbcore.panels.panel.watchdog import ANSWERED
 from tests import surveys
 from tests.pictures import faults, texts
 
@@ -70,6 +75,9 @@ def test_a_form_export_gets_a_sensible_label_and_keeps_its_measurements():
         (b"pet,mass,year\ncat,4,2020\ndog,9,2020\ncat,5,2021\ndog,8,2021", "pet"),
         (b"Survived,sex,port\n0,m,S\n1,f,C\n1,f,S\n0,m,C", "Survived"),
         (b"survived,class,port\n0,Third,S\n1,First,C\n1,Third,S\n0,First,C", "survived"),
+        (b"x,flag,group\n5.5,0,1\n6.5,1,2\n5.7,0,3\n6.1,1,1\n5.2,1,2\n6.9,0,3", "group"),
+        (b"pet,more\ncat,no\ndog,no\ncat,no\ndog,no\ncat,thanks\ndog,no\ncat,too long\ndog,no", "pet"),
+        (b"pet,Any comments?\ncat,no\ndog,no\ncat,none\ndog,none", "pet"),
         (b"class,cap,habitat\np,x,u\ne,b,g\ne,x,u\np,b,g", "class"),
     ],
 )
@@ -162,9 +170,73 @@ def test_a_score_below_chance_at_a_huge_m_is_explained():
 def test_the_button_takes_what_tune_finds(table):
     panel = panels.own_data(table)
     panel.best.click()
-    model = tune(table.iloc[:, :-1], table.iloc[:, -1])
+    X, y = table.iloc[:, :-1], table.iloc[:, -1]
+    model = tune(X, y)
     assert panel.model.kinds_ == model.kinds_
-    assert f"{model.search_['accuracy'][0]:.1%} right" in panel.picture.summary and faults(panel.picture) == []
+    np.testing.assert_allclose(panel.model.predict_proba(X), model.predict_proba(X))
+    assert f"{panel.accuracy:.1%} right" in panel.picture.summary and faults(panel.picture) == []
+
+
+def noise(seed, questions=25):
+    random = np.random.default_rng(seed)
+    table = pd.DataFrame(random.choice(list("abc"), (30, questions))).add_prefix("q")
+    return table.assign(label=random.choice(["x", "y"], 30))
+
+
+def test_after_a_search_each_row_is_judged_by_what_was_chosen_without_it():
+    panel = panels.own_data(table := noise(0))
+    panel.find_best()
+    folds, right = panel.analysis.searched.folds, []
+    assert sorted(np.concatenate([rows for rows, _choice in folds])) == list(range(30))
+    for rows, choice in folds:
+        (without := panels.own_data(table.drop(rows), label="label")).find_best()
+        assert without.analysis.searched.found == choice
+        for row in rows:
+            others = table.drop(row)
+            model = NaiveBayes(*choice).fit(others.drop(columns="label"), others["label"])
+            right.append(model.predict(table.drop(columns="label").loc[[row]])[0] == table["label"][row])
+    assert panel.accuracy == pytest.approx(np.mean(right))
+
+
+def test_a_search_on_noise_averages_about_chance_and_so_does_its_curve():
+    scores = []
+    for seed in range(12):
+        (panel := panels.own_data(noise(seed))).find_best()
+        scores.append([panel.accuracy, panel.analysis.curve((1.0,), "pooled")[0]])
+    assert np.mean(scores, axis=0) == pytest.approx([0.5, 0.5], abs=0.1)
+
+
+def test_the_score_shows_its_uncertainty():
+    low, high = binomtest(16, 20).proportion_ci(method="wilson")
+    panel = panels.own_data(datasets.people())
+    assert panel.accuracy == 0.8 and f"With 20 rows, the truth may be {low:.0%} to {high:.0%}." in texts(panel.picture)
+
+
+def test_a_search_tells_how_far_it_has_come_and_says_why_the_curve_may_differ():
+    panel, said = opened(surveys.export("forms")), []
+    panel.texts["progress"].observe(lambda _change: said.append(visible(panel, "progress")), "value")
+    panel.find_best()
+    assert said == [*(f"Search {number} of 6…" for number in range(1, 7)), ""]
+    assert "may peak at another m" in visible(panel, "found")
+
+
+def test_another_file_clears_the_search_and_an_edited_one_keeps_the_choices():
+    panel = opened(table := surveys.survey()[[surveys.HEIGHT, surveys.SLEEP, surveys.LABEL]])
+    panel.label.value = surveys.SLEEP
+    panel.column.value = surveys.HEIGHT
+    panel.kind.value = "ignored"
+    panel.find_best()
+    assert panel.values["m"] != 1
+    panel.open(table.assign(a="x", b="y", c="z", d=[*"pq" * 15]).to_csv(index=False).encode(), "edited.csv")
+    assert (panel.label.value, panel.model.kinds_[surveys.HEIGHT]) == (surveys.SLEEP, "ignored")
+    assert visible(panel, "found") == "" and "m = 1, p = pooled. Leave-one-out" in panel.picture.summary
+
+
+@pytest.mark.parametrize("tick", ["1", "x", "TRUE"])
+def test_a_blank_in_a_column_of_boxes_means_no(tick):
+    panel = opened("free,win,label\n1,,spam\n,,ok\n1,1,spam\n,,ok\n1,1,\n,,\n".replace("1", tick).encode())
+    assert panel.accuracy == 1 and "A blank means no in: free; win." in visible(panel, "status")
+    assert panel.predictions["verdict"].tolist() == ["spam"]
 
 
 def test_label_kinds_and_features_can_be_changed():
@@ -185,7 +257,6 @@ def test_label_kinds_and_features_can_be_changed():
     [
         (lambda panel: panel.open(b'a,b\n1,"2\n3,4\n', "bad.csv"), "bad.csv: "),
         (lambda panel: panel.open("nowhere.csv", "nowhere.csv"), "No such file"),
-        (lambda panel: setattr(panel.kind, "value", "gaussian"), "'drink' holds"),
         (lambda panel: panel.open(b"a,b\nx,y\nx,y\n", "flat.csv"), "No column can be the label"),
     ],
 )
@@ -198,10 +269,23 @@ def test_a_mishap_is_shown_and_loses_nothing(mishap, message):
     assert panel.picture.summary == before and panel.kind.value == "category"
 
 
+def test_a_kind_that_a_column_cannot_take_is_refused_beside_its_menu():
+    panel = opened()
+    panel.column.value = "drink"
+    before = panel.picture.summary
+    panel.kind.value = "gaussian"
+    assert "'drink' holds" in visible(panel, "refusal")
+    assert panel.picture.summary == before and panel.kind.value == "category"
+
+
 def test_a_word_typed_for_a_measurement_takes_the_place_of_the_old_answer():
     panel = opened(surveys.export("forms"))
     panel.form.fields[surveys.HEIGHT].value = "170"
-    assert "Verdict" in visible(panel, "new")
+    assert "Verdict" in (bare := visible(panel, "new"))
+    panel.form.fields[surveys.HEIGHT].value = "170 cm"
+    assert visible(panel, "new") == bare
+    panel.form.fields[surveys.HEIGHT].value = "1.7 m"
+    assert "holds 1.7 m" in visible(panel, "new")
     panel.form.fields[surveys.HEIGHT].value = "170 tall"
     assert "holds 170 tall" in visible(panel, "new") and "Verdict" not in visible(panel, "new")
 
@@ -209,7 +293,7 @@ def test_a_word_typed_for_a_measurement_takes_the_place_of_the_old_answer():
 def test_too_many_classes_are_refused():
     panel = opened(pd.DataFrame({"x": np.arange(300) * 0.5, "a": list("pq") * 150, "b": list("uvw") * 100}))
     panel.label.value = "x"
-    assert "2 to 100 classes" in visible(panel, "status") and panel.label.value == "b"
+    assert "2 to 100 classes" in visible(panel, "question") and panel.label.value == "b"
 
 
 def test_a_new_panel_keeps_the_data_and_the_choices(monkeypatch):
@@ -264,8 +348,9 @@ def test_a_data_frame_may_have_any_index_and_column_names_and_is_not_changed():
         surveys.export("sheets"),
         SURVEY.to_csv(index=False, sep=";").encode("utf-16"),
         '키,it\'s "{x}",성별\n작다,a b,여\n크다,c d,남\n작다,a e,여\n크다,c f,남\n'.encode("cp949"),
+        b"free,win,label\n1,,spam\n,,ok\n1,x,spam\n,,ok\n",
     ],
-    ids=["forms", "sheets", "utf-16", "korean"],
+    ids=["forms", "sheets", "utf-16", "korean", "boxes"],
 )
 def test_the_script_makes_the_panels_model(file, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
@@ -276,6 +361,36 @@ def test_the_script_makes_the_panels_model(file, tmp_path, monkeypatch, capsys):
     exec(panel.script, names)
     assert "Verdict" in capsys.readouterr().out
     np.testing.assert_allclose(names["model"].predict_proba(names["X"]), panel.model.predict_proba(names["X"]))
+
+
+def test_the_script_of_an_upload_asks_for_that_very_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for _missing_then_older in range(2):
+        with pytest.raises(FileNotFoundError, match="Put the survey.csv that you uploaded in this folder"):
+            exec(opened().script, {})
+        SURVEY[:5].to_csv("survey.csv", index=False)
+
+
+def test_in_korean_the_page_has_no_english_but_code_and_data():
+    set_language("ko")
+    rows = [
+        f"{150 + n * 7 % 16}{' 약' * (n == 3)},{'가나다'[n % 3]},{'예' * (n % 2)},{'남여'[n % 2]}" for n in range(20)
+    ]
+    panel, shown = opened("\n".join(["제목", "키,반,운동,성별", *rows, "170,가,,"]).encode("cp949")), set()
+    for step in [
+        panel.find_best,
+        lambda: panel.set(m=1000),
+        lambda: setattr(panel.column, "value", "반") or setattr(panel.kind, "value", "gaussian"),
+        lambda: setattr(panel.form.fields["키"], "value", "큼"),
+        lambda: setattr(panel.encoding, "value", "utf-8"),
+        lambda: panel.open("없음.csv", "없음.csv"),
+    ]:
+        step()
+        controls = [getattr(part, name, "") for part in parts(panel.widget) for name in ("description", "placeholder")]
+        controls = [text for text in controls if text != ANSWERED] + [name for name, _kind in panel.kind.options]
+        page = [*controls, *texts(panel.picture), *(visible(panel, name) for name in panel.texts)]
+        shown.update(re.findall("[A-Za-z]{2,}", " ".join(page)))
+    assert shown == {"survey", "csv", "CSV", "cp", "utf", "UTF", "encoding"}
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -317,4 +432,4 @@ def test_find_the_best_keeps_a_column_and_names_no_m_for_gaussians():
     panel = panels.own_data(noise.assign(label=random.choice(["x", "y"], 200, p=[0.7, 0.3])))
     panel.best.click()
     assert sorted(panel.model.kinds_.values()) == ["gaussian", "ignored"]
-    assert "m and p play no part" in visible(panel, "found") and "No feature" not in visible(panel, "status")
+    assert "m and p play no part" in visible(panel, "found") and "No feature" not in visible(panel, "progress")

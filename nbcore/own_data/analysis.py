@@ -1,6 +1,6 @@
 """A sheet with a label and a kind for each column: its model, and how well that does."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -16,9 +16,8 @@ from nbcore.model.inputs import one_row
 from nbcore.model.leave_one_out import HeldOut
 from nbcore.model.training import Rows, train
 from nbcore.own_data.guesses import MAX_CLASSES
+from nbcore.own_data.search import MOST_SCORED, Choice, Search, search
 from nbcore.own_data.sheet import Sheet
-
-MOST_SCORED = 10_000  # rows. The model still counts them all
 
 
 class Score(NamedTuple):
@@ -29,15 +28,14 @@ class Score(NamedTuple):
 
 
 class Analysis:
-    """`chosen` are the kinds that the user set, and `tuned` those that `tune` did. The others are guessed."""
+    """`chosen` are the kinds that the user set. The others are those of the search, if there was one, or guessed."""
 
-    def __init__(self, sheet: Sheet, label: str, chosen: Mapping[str, str], tuned: Mapping[str, str]) -> None:
-        self.sheet, self.label, self.chosen, self.tuned = sheet, label, dict(chosen), dict(tuned)
+    def __init__(self, sheet: Sheet, label: str, chosen: Mapping[str, str], searched: Search | None = None) -> None:
+        self.sheet, self.label, self.chosen, self.searched = sheet, label, dict(chosen), searched
         self.identifiers = [name for name in sheet.identifiers if name != label]
         if len(self.identifiers) == len(sheet.columns) - 1:
             self.identifiers = []  # there would be nothing left to learn from
-        kinds = sheet.guessed | dict.fromkeys(self.identifiers, "ignored") | self.tuned | self.chosen
-        self.kinds = {name: kinds[name] for name in sheet.columns if name != label}
+        self.kinds = self._kinds(searched.found.kinds if searched else {})
         self.used = [name for name, kind in self.kinds.items() if kind != "ignored"]
         self._check()
 
@@ -48,8 +46,27 @@ class Analysis:
         self.model = NaiveBayes(kinds=self.kinds).use(training.learnt)
         self.learnt = training.learnt
         self.held_out = HeldOut(training, np.random.default_rng(0).permutation(len(self.y))[:MOST_SCORED])
+        # Who scores which rows. After a search, a row is judged with what the search chose without it.
+        self.judges: list[tuple[HeldOut, Choice | None]] = [] if searched else [(self.held_out, None)]
+        for rows, choice in searched.folds if searched else ():
+            kinds = self._kinds(choice.kinds)
+            counted = training if kinds == self.kinds else train(self.X, self.y, kinds)
+            self.judges.append((HeldOut(counted, rows), choice))
+        self.scored = sum(len(judge.labels) for judge, _choice in self.judges)
         self.score = lru_cache(maxsize=64)(self._score)
         self.curve = lru_cache(maxsize=64)(self._curve)
+
+    def _kinds(self, tuned: Mapping[str, str]) -> dict[str, str]:
+        kinds = self.sheet.guessed | dict.fromkeys(self.identifiers, "ignored") | dict(tuned) | self.chosen
+        return {name: kinds[name] for name in self.sheet.columns if name != self.label}
+
+    def after_search(self, tell: Callable[[int, int], None]) -> Analysis:
+        fixed = {
+            name: kind
+            for name, kind in self._kinds({}).items()
+            if name in self.chosen or kind in ("ignored", "options")
+        }
+        return Analysis(self.sheet, self.label, self.chosen, search(self.X, self.y, self.sheet.guessed, fixed, tell))
 
     def _check(self) -> None:
         classes = len(self.sheet.columns[self.label].values)
@@ -60,28 +77,35 @@ class Analysis:
         if not self.used:
             raise ValueError(_("No feature is left beside the label {name!r}. Keep at least one.", name=self.label))
 
-    def setting(self, m: float, p: Any) -> Smoothing:
-        """Word counts take no number for p, so those keep the default."""
-        if isinstance(p, str) or "counts" not in self.kinds.values():
-            return Smoothing(m, p)
-        return Smoothing(m, {name: p for name in self.used if self.kinds[name] != "counts"})
-
     def smoothed(self, m: float, p: Any) -> NaiveBayes:
-        return self.model.smoothed(*self.setting(m, p))
+        return self.model.smoothed(*setting(m, p, self.kinds))
 
     def explain(self, cells: Mapping[str, Any], m: float, p: Any) -> Explanation:
         """With no word on the columns that are not among the `cells`."""
         return explain(one_row(cells, self.learnt.kinds), self.learnt, self.smoothed(m, p).smoothings())
 
+    def is_found(self, m: float, p: Any) -> bool:
+        return self.searched is not None and (m, p) == self.searched.found[:2]
+
     def _score(self, m: float, p: Any) -> Score:
-        log_scores = self.held_out.log_scores([self.setting(m, p)])
-        accuracy, log_loss, undecided = self.held_out.measure(log_scores)[0]
-        return Score(accuracy, log_loss, undecided, self.held_out.confusion(log_scores))
+        """The m and p that a search found owe something to every row, so each row takes those found without it."""
+        K = len(self.learnt.classes)
+        measures, confusion = np.zeros(3), np.zeros((K, K + 1), dtype=int)
+        for judge, choice in self.judges:
+            m_and_p = choice[:2] if choice and self.is_found(m, p) else (m, p)
+            log_scores = judge.log_scores([setting(*m_and_p, judge.learnt.kinds)])
+            measures += judge.measure(log_scores)[0] * len(judge.labels)
+            confusion += judge.confusion(log_scores)
+        _accuracy, log_loss, undecided = measures / self.scored
+        return Score(float(np.trace(confusion) / self.scored), log_loss, undecided, confusion)
 
     def _curve(self, ms: tuple[float, ...], p: Any) -> np.ndarray:
         """The accuracy at each m."""
-        batches = self.held_out.in_batches([self.setting(m, p) for m in ms])
-        return np.concatenate([self.held_out.accuracy(log_scores) for log_scores in batches])
+        right = np.zeros(len(ms))
+        for judge, _choice in self.judges:
+            batches = judge.in_batches([setting(m, p, judge.learnt.kinds) for m in ms])
+            right += np.concatenate([judge.accuracy(log_scores) for log_scores in batches]) * len(judge.labels)
+        return right.round() / self.scored
 
     @cached_property
     def importance(self) -> dict[Any, tuple[float, float]]:
@@ -112,6 +136,8 @@ class Analysis:
         """What the owner of the table should know about how it was read."""
         left_out = [name for name in self.identifiers if self.kinds[name] == "ignored"]
         notes = [_("Left out as identifiers: {columns}.", columns="; ".join(left_out))] if left_out else []
+        if self.sheet.unticked:
+            notes.append(_("A blank means no in: {columns}.", columns="; ".join(self.sheet.unticked)))
         if unlabelled := int((~self.labelled).sum()):
             notes.append(_("Rows with no label: {count:,}. They are classified at the end.", count=unlabelled))
         notes.append(self.held_out.caveat())
@@ -119,3 +145,18 @@ class Analysis:
             if not any(repr(name) in note for name in left_out):
                 notes.append(note)
         return [note for note in notes if note]
+
+
+def setting(m: float, p: Any, kinds: Mapping[Any, str]) -> Smoothing:
+    """Word counts take no number for p, so those keep the default."""
+    if isinstance(p, str) or "counts" not in kinds.values():
+        return Smoothing(m, p)
+    return Smoothing(m, {name: p for name, kind in kinds.items() if kind not in ("counts", "ignored")})
+
+
+def interval(accuracy: Any, rows: int) -> tuple[Any, Any]:
+    """Wilson's 95% interval for a share of so many rows."""
+    z = 1.96
+    middle = (accuracy * rows + z**2 / 2) / (rows + z**2)
+    half = z * np.sqrt(accuracy * (1 - accuracy) * rows + z**2 / 4) / (rows + z**2)
+    return np.maximum(middle - half, 0), np.minimum(middle + half, 1)

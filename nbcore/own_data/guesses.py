@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -22,6 +23,7 @@ _ID_NAME = re.compile(
     r"|번호|학번|이름|성명|이메일",
     re.IGNORECASE,
 )
+_COMMENT_NAME = re.compile(r"comment|feedback|remarks|anything else|의견|비고|하고 싶은 말", re.IGNORECASE)
 _TIMESTAMP = r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}\D.{0,6}\d:\d\d.{0,16}$"
 
 
@@ -38,6 +40,16 @@ def _are_options(column: Column) -> bool:
     lists_with = Counter(*options for options in lists)
     recurring = sum(times for times in lists_with.values() if times > 1)
     return len({len(options) for options in lists}) > 1 and recurring > 0.7 * lists_with.total()
+
+
+def unticked(column: Column) -> Any:
+    """What a blank means in a column of boxes, which has one value where a box is ticked; or else None."""
+    if len(column.values) != 1 or column.categorical or (column.codes >= 0).all():
+        return None
+    [ticked] = column.values.tolist()
+    if isinstance(ticked, str):
+        return None if ticked.casefold() in ("no", "false", "아니요", "아니오") else _("no")
+    return type(ticked)(0) if isinstance(ticked, int) and ticked else None
 
 
 def is_identifier(name: str, column: Column, kind: str) -> bool:
@@ -62,15 +74,18 @@ def label_of(columns: Mapping[str, Column], kinds: Mapping[str, str]) -> str:
     def merits(name: str) -> list[bool]:
         """The weightiest first."""
         codes, values = columns[name][:2]
-        filled = int((codes >= 0).sum())
+        filled, one_offs = int((codes >= 0).sum()), int((np.bincount(codes + 1)[1:] == 1).sum())
+        are_codes = set(values) == {0, 1} or (name == possible[-1] and set(values) <= set(range(10)))
         return [
             kinds[name] not in ("gaussian", "spike"),
             bool(_LABEL_NAME.fullmatch(name)),
             bool(_LIKELY_NAME.fullmatch(name)),
             kinds[name] == "category",
+            not _COMMENT_NAME.search(name),
             2 * len(values) <= filled,
+            one_offs <= max(filled / 10, 1),
             2 * filled > len(codes),
-            isinstance(values[0], str) or set(values) == {0, 1},  # and not a year or a rating
+            isinstance(values[0], str) or are_codes,  # and not a year
         ]
 
     possible = [name for name, column in columns.items() if 2 <= len(column.values) <= MAX_CLASSES]

@@ -9,12 +9,14 @@ import pandas as pd
 from nbcore import bayes
 from nbcore.display.glossary import colours
 from nbcore.display.messages import _
-from nbcore.display.notation import number
+from nbcore.display.notation import as_written, number
 from nbcore.display.texts import as_html
 from nbcore.model.arguments import guesses
-from nbcore.model.training import Counted
+from nbcore.model.cells import measurements
+from nbcore.model.training import MEASURED, Counted
 from nbcore.model.values import Values, categories_in
-from nbcore.own_data.analysis import Analysis
+from nbcore.own_data.analysis import Analysis, setting
+from nbcore.own_data.numerals import typed_number
 from nbcore.own_data.order import in_natural_order
 
 MOST_LINES = 100
@@ -37,6 +39,25 @@ def paragraph(text: str, look: str = "") -> str:
     return f'<p class="{look}">{as_html(text)}</p>'
 
 
+def found(analysis: Analysis) -> str:
+    """What a search chose, and how it is judged."""
+    if analysis.searched is None:
+        return ""
+    m, p, kinds = analysis.searched.found
+    said = [_("The search chose m = {m} and p = {p}.", m=as_written(m), p=as_written(p))]
+    if set(analysis.kinds.values()) <= {"gaussian", "ignored"}:
+        said = [_("The columns in use are all Gaussian, so m and p play no part.")]
+    for kind, words in kind_names().items():
+        if names := [name for name in kinds if kinds[name] == kind == analysis.kinds[name]]:
+            said.append(f"{words}: {'; '.join(names)}")
+    how = _(
+        "A search always looks good on the rows that it searched. So it was repeated without each fifth of the rows, "
+        "and those rows are scored with what it chose then. That is why the score may lie off the curve, and the curve "
+        "may peak at another m."
+    )
+    return "".join(map(paragraph, [*said, how]))
+
+
 def confusion(analysis: Analysis, m: float, p: Any) -> str:
     score, order = analysis.score(m, p), _class_order(analysis)
     verdicts = [*order, -1] if score.undecided else order
@@ -53,20 +74,20 @@ def confusion(analysis: Analysis, m: float, p: Any) -> str:
             "With m this large, the imaginary rows drown the real ones and little but the prior is left. Hiding a row "
             "tips the prior against its own class, so the score can fall below chance, even to 0%."
         )
-        html = paragraph(warning, "nbcore-problem") + html
-    if isinstance(analysis.setting(m, p).p, dict):
-        html = paragraph(_("Word counts take no number for p, so they use the pooled p.")) + html
+        html += paragraph(warning, "nbcore-problem")
+    if isinstance(setting(m, p, analysis.kinds).p, dict):
+        html += paragraph(_("Word counts take no number for p, so they use the pooled p."))
     return html
 
 
 def importance(analysis: Analysis) -> str:
-    lines, found = [], analysis.importance
-    for name in sorted(analysis.kinds, key=lambda name: found.get(name, (-1, 0)), reverse=True):
+    lines, worth = [], analysis.importance
+    for name in sorted(analysis.kinds, key=lambda name: worth.get(name, (-1, 0)), reverse=True):
         figures = _cell("") * 2
-        if name in found:
-            alone, lost = found[name]
+        if name in worth:
+            alone, lost = worth[name]
             bar = f"background:linear-gradient(to right,#d5d0ee {alone:.0%},#fff 0)"
-            gained = f"{-100 * lost:+z.1f}".replace("-", "−") if len(found) > 1 else "–"
+            gained = f"{-100 * lost:+z.1f}".replace("-", "−") if len(worth) > 1 else "–"
             figures = f'<td style="{bar}">{alone:.1%}</td>' + _cell(gained)
         lines.append(_heading(name) + _cell(kind_names()[analysis.kinds[name]], "nbcore-words") + figures)
     top = "".join(map(_heading, [_("column"), _("kind"), _("right with it alone"), _("points gained without it")]))
@@ -137,7 +158,12 @@ def worked_row(analysis: Analysis, row: int, m: float, p: Any) -> str:
 def someone_new(analysis: Analysis, answers: dict[str, Any], m: float, p: Any) -> str:
     if not answers:
         return paragraph(_("Answer any of the questions. Those left blank are left out."))
-    return _board(analysis, answers, m, p)
+    numbers = {
+        name: typed_number(answer, measurements(analysis.sheet.columns[name].values, name))
+        for name, answer in answers.items()
+        if analysis.kinds[name] in MEASURED
+    }
+    return _board(analysis, answers | numbers, m, p)
 
 
 def _board(analysis: Analysis, cells: dict[str, Any], m: float, p: Any) -> str:
@@ -148,14 +174,14 @@ def _board(analysis: Analysis, cells: dict[str, Any], m: float, p: Any) -> str:
 def predictions(analysis: Analysis, m: float, p: Any) -> str:
     if analysis.labelled.all():
         return paragraph(_("Every row has a label. A row whose label is blank would be classified here."))
-    found, lines = analysis.predictions(m, p), []
-    for row, verdict, posterior in found[:MOST_LINES].itertuples():
+    verdicts, lines = analysis.predictions(m, p), []
+    for row, verdict, posterior in verdicts[:MOST_LINES].itertuples():
         if pd.isna(posterior):
             lines.append(_heading(row) + _cell(_("no answer"), "nbcore-words") + _cell("0/0"))
         else:
             sure = "> 0.999" if posterior > 0.999 else f"{posterior:.3f}"
             lines.append(_heading(row) + _cell(str(verdict), "nbcore-words") + _cell(sure))
-    return _table("".join(map(_heading, [_("row"), _("verdict"), _("posterior")])), lines, len(found))
+    return _table("".join(map(_heading, [_("row"), _("verdict"), _("posterior")])), lines, len(verdicts))
 
 
 def _telling_words(counted: Counted) -> dict[str, int]:

@@ -14,11 +14,12 @@ from nbcore.display.texts import as_html
 from nbcore.drawing.picture import Picture
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.inputs import require_known
+from nbcore.model.training import MEASURED
 from nbcore.own_data import tables
 from nbcore.own_data.analysis import Analysis
 from nbcore.own_data.results import score_picture
-from nbcore.own_data.script import script
-from nbcore.own_data.search import find_best
+from nbcore.own_data.script import reading, script
+from nbcore.own_data.search import Search
 from nbcore.own_data.sheet import Sheet
 from nbcore.panels.common.form import Form
 from nbcore.panels.common.sliders import decades, in_order
@@ -29,29 +30,28 @@ from nbcore.panels.panel.upload import Upload
 from nbcore.reading import load
 
 ENCODINGS = ["utf-8", "cp949", "cp1252", "utf-16", "shift_jis", "gbk", "big5", "cp1250", "cp1251"]
+_PEOPLE = "table = datasets.people()"
 _kept: dict[str, Any] = {}  # the data and the choices outlive the panel, so that re-running its cell loses nothing
 
 
 def own_data(table: pd.DataFrame | str | Path | None = None, label: Any = None) -> OwnData:
     """Explore naive Bayes on a DataFrame, on the file at a path, or on a file to be uploaded."""
     if table is None:
-        sheet = _kept["analysis"].sheet if _kept else Sheet(datasets.people(), "people.csv", "datasets.people()")
+        sheet = _kept["analysis"].sheet if _kept else Sheet(datasets.people(), "people.csv", _PEOPLE)
     elif isinstance(table, pd.DataFrame):
-        sheet = Sheet(table, "DataFrame", "...  # your DataFrame")
+        sheet = Sheet(table, "DataFrame", "table = ...  # " + _("your DataFrame"))
     else:
         sheet = _read(table, Path(table).name, "")
     if label is not None:
         require_known("label", [str(label)], list(sheet.columns))
     kept = _kept if table is None else {}
     if not kept or label is not None:
-        kept["analysis"] = Analysis(sheet, sheet.label if label is None else str(label), {}, {})
+        kept["analysis"] = Analysis(sheet, sheet.label if label is None else str(label), {})
     return OwnData(kept)
 
 
 def _read(source: bytes | str | Path, name: str, encoding: str) -> Sheet:
-    path = name if isinstance(source, bytes) else str(source)
-    call = f"read_table({path!r}, encoding={encoding!r})" if encoding else f"read_table({path!r})"
-    return Sheet(load(source, encoding or None), name, call)
+    return Sheet(load(source, encoding or None), name, reading(source, name, encoding))
 
 
 class OwnData(Panel):
@@ -70,9 +70,9 @@ class OwnData(Panel):
         self.kind = widgets.Dropdown(options=kinds, description=_("kind"))
         self.only = Button(_("Use only it"), lambda: self._use([self.column.value]))
         self.every = Button(_("Use all"), lambda: self._use(list(self.analysis.kinds)))
-        self.best = Button(_("Find the best"), self._tune)
+        self.best = Button(_("Find the best"), self.find_best)
         self.form = Form(self.refresh)
-        names = "status question found confusion importance table row new predictions"
+        names = "status question refusal progress found confusion importance table row new predictions"
         self.texts = {name: widgets.HTML().add_class(f"nbcore-{name}-text") for name in names.split()}
 
         values = {"m": 1, "p": "pooled", "row": 1} | kept.get("values", {})
@@ -82,15 +82,14 @@ class OwnData(Panel):
             "row": self._row_slider(values["row"]),
         }
         self._show_choices(kept.get("column"), keep_answers=False)
-        self.say()
         super().__init__(self._draw, controls)
         self.widget.add_class("nbcore-page")
 
         self.path.observe(lambda _change: self._open_path(), "value")
         self.path.on_msg(lambda *_message: self._open_path())  # Enter on the same path reads a mended file again
         self.encoding.observe(lambda _change: None if self._paused else self._read_file(), "value")
-        self.label.observe(lambda change: self._choose(change.new, self.analysis.chosen, {}), "value")
-        self.kind.observe(lambda change: self._choose_kinds({self.column.value: change.new}), "value")
+        self.label.observe(lambda change: self._choose("question", change.new, self.analysis.chosen), "value")
+        self.kind.observe(lambda change: self._choose_kind(change.new), "value")
         self.column.observe(self._select, "value")
 
     def _row_slider(self, row: int) -> Slider:
@@ -109,6 +108,7 @@ class OwnData(Panel):
             texts["question"],
             heading(_("How often is it right?")),
             widgets.HBox([inputs["m"], inputs["p"], self.best]),
+            texts["progress"],
             self.view,
             texts["found"],
             texts["confusion"],
@@ -117,6 +117,7 @@ class OwnData(Panel):
             heading(_("One column's table")),
             widgets.HBox([self.column]),
             widgets.HBox([self.kind, self.only, self.every]),
+            texts["refusal"],
             texts["table"],
             heading(_("One row, worked out")),
             widgets.HBox([inputs["row"]]),
@@ -132,6 +133,11 @@ class OwnData(Panel):
     def model(self) -> NaiveBayes:
         """The classifier as the panel now stands."""
         return self.analysis.smoothed(self.values["m"], self.values["p"])
+
+    @property
+    def accuracy(self) -> float:
+        """The accuracy on show. After `find_best`, it comes from rows that took no part in the search."""
+        return self.analysis.score(self.values["m"], self.values["p"]).accuracy
 
     @property
     def predictions(self) -> pd.DataFrame:
@@ -155,24 +161,23 @@ class OwnData(Panel):
             self.open(path, Path(path).name)
 
     def _read_file(self) -> None:
-        if self.file:
-            source, name = self.file
-            with self._attempt(_("Reading {name}…", name=name), subject=name + ": "):
-                sheet, before = _read(source, name, self.encoding.value), self.analysis
-                if sheet.is_like(before.sheet) and before.label in sheet.columns:
-                    with suppress(ValueError):  # the edit may have spoilt the choices
-                        self.analysis = Analysis(sheet, before.label, before.chosen, before.tuned)
-                if self.analysis is before:
-                    self.analysis = Analysis(sheet, sheet.label, {}, {})
-                self.kept |= {"file": self.file, "encoding": self.encoding.value}
+        if not self.file:
+            return
+        source, name = self.file
+        with self._attempt("status", subject=name + ": "):
+            self.say(_("Reading {name}…", name=name))
+            sheet, before = _read(source, name, self.encoding.value), self.analysis
+            self.analysis = _with_choices_of(before, sheet)
+            self.kept |= {"file": self.file, "encoding": self.encoding.value}
 
-    def _choose(self, label: str, chosen: dict[str, str], tuned: dict[str, str]) -> None:
+    def _choose(self, section: str, label: str, chosen: dict[str, str], searched: Search | None = None) -> None:
         if not self._paused:
-            with self._attempt():
-                self.analysis = Analysis(self.analysis.sheet, label, chosen, tuned)
+            with self._attempt(section):
+                self.analysis = Analysis(self.analysis.sheet, label, chosen, searched)
 
-    def _choose_kinds(self, kinds: dict[str, str]) -> None:
-        self._choose(self.analysis.label, self.analysis.chosen | kinds, self.analysis.tuned)
+    def _choose_kind(self, kind: str) -> None:
+        analysis = self.analysis
+        self._choose("refusal", analysis.label, analysis.chosen | {self.column.value: kind}, analysis.searched)
 
     def _use(self, names: list[str]) -> None:
         """Use these columns and no others. An identifier is used only on its own."""
@@ -182,44 +187,58 @@ class OwnData(Panel):
         chosen |= {name: "ignored" for name in analysis.kinds if name not in names}
         if len(names) == 1 and names[0] in analysis.identifiers:
             chosen.setdefault(names[0], analysis.sheet.guessed[names[0]])
-        self._choose(analysis.label, chosen, {name: kind for name, kind in analysis.tuned.items() if kind != "ignored"})
+        self._choose("refusal", analysis.label, chosen)
 
     def _select(self, _change: object) -> None:
         if not self._paused:
             with self.paused():
                 self.kind.value = self.analysis.kinds[self.column.value]
 
-    def _tune(self) -> None:
-        with self._attempt(_("Searching…")):
-            found, before = find_best(self.analysis), self.analysis
-            self.analysis = Analysis(before.sheet, before.label, before.chosen, found.kinds)
-            self.controls["m"] = _m_slider(found.m)
-            self.set(m=found.m, p=found.p)
-            self.texts["found"].value = "".join(map(tables.paragraph, found.sentences))
+    def find_best(self) -> None:
+        """Search for the best m, p and kinds, and take them."""
+
+        def tell(number: int, count: int) -> None:
+            self.texts["progress"].value = tables.paragraph(
+                _("Search {number} of {count}…", number=number, count=count)
+            )
+
+        with self._attempt("progress"):
+            self.analysis = self.analysis.after_search(tell)
+            assert self.analysis.searched
+            m, p, _kinds = self.analysis.searched.found
+            self.controls["m"] = _m_slider(m)
+            self.set(m=m, p=p)
 
     @contextmanager
-    def _attempt(self, doing: str = "", subject: str = "") -> Iterator[None]:
-        """Switch to a new analysis, or say what is wrong with it and stay with the one before."""
+    def _attempt(self, section: str, subject: str = "") -> Iterator[None]:
+        """Switch to a new analysis; or stay with the one before, and say why in the section beside the control."""
         with self.paused():
             problem, before = "", self.analysis
-            self.say(doing)
-            self.texts["found"].value = ""
             try:
                 yield
-            except Exception as error:
-                problem = subject + str(error)
+            except OSError:
+                problem = subject + _("No such file can be opened. A path starts from this notebook's folder.")
+            except (Exception, KeyboardInterrupt) as error:
+                problem = subject + (str(error) or _("Interrupted."))
+            if before.is_found(self.values["m"], self.values["p"]) and not self.analysis.searched:
+                self.set(m=1, p="pooled")  # the search's m and p go with it
             self.controls["row"] = self._row_slider(self.values["row"])
             self.set(row=self.controls["row"].start)
             self._show_choices(self.column.value, self.analysis.sheet.is_like(before.sheet))
             self.watchdog.watch([part for box in self.widget.children[1:-1] for part in parts(box)])
-            self.say(problem)
+            if section == "status":
+                self.say(problem)
+            elif problem:
+                self.texts[section].value += tables.paragraph(problem, "nbcore-problem")
 
     def say(self, problem: str = "") -> None:
         """The file's name always comes first."""
-        showing = _("Showing {file}", file=self.analysis.sheet.heading())
-        html = f"<p><b>{as_html(showing)}</b></p>"
+        sheet = self.analysis.sheet
+        html = f"<p><b>{as_html(_('Showing {file}', file=sheet.heading()))}</b></p>"
         html += tables.paragraph(problem, "nbcore-problem") if problem else ""
-        self.texts["status"].value = html + "".join(map(tables.paragraph, self.analysis.notes()))
+        for note in self.analysis.notes():
+            html += tables.paragraph(note, "nbcore-doubt" if note in sheet.table.attrs.get("warnings", ()) else "")
+        self.texts["status"].value = html
 
     def _show_choices(self, column: str | None, keep_answers: bool) -> None:
         analysis = self.analysis
@@ -229,7 +248,10 @@ class OwnData(Panel):
         self.column.value = column if column in analysis.kinds else analysis.used[0]
         self.kind.value = analysis.kinds[self.column.value]
         self.texts["question"].value = tables.paragraph(_("Predicting: {label}", label=analysis.label))
+        self.texts["found"].value = tables.found(analysis)
+        self.texts["refusal"].value = self.texts["progress"].value = ""
         self.texts["importance"].value = tables.importance(analysis)
+        self.say()
         self.form.ask(analysis, keep_answers)
 
     def _draw(self, m: float, p: Any, row: int) -> Picture:
@@ -248,6 +270,15 @@ class OwnData(Panel):
             except Exception as error:  # such as a word typed for a measurement. The old table must not stay up
                 self.texts[name].value = tables.paragraph(str(error), "nbcore-problem")
         return score_picture(analysis, m, p, self.sliders["m"].stops[-1])
+
+
+def _with_choices_of(before: Analysis, sheet: Sheet) -> Analysis:
+    """An edited file keeps its label and kinds; but for measurements, if the edit has spoilt one."""
+    if sheet.is_like(before.sheet) and before.label in sheet.columns:
+        for chosen in (before.chosen, {name: kind for name, kind in before.chosen.items() if kind not in MEASURED}):
+            with suppress(ValueError):
+                return Analysis(sheet, before.label, chosen)
+    return Analysis(sheet, sheet.label, {})
 
 
 def _m_slider(m: float) -> Slider:

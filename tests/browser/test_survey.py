@@ -70,7 +70,7 @@ def test_a_survey(lab, tmp_path, form):
             shows(panel, "m = 999,")
             panel.get_by_role("button", name="Find the best").click()
             shows(panel, r"m = (?!999,)")
-            expect(section(panel, "found")).to_contain_text("tune tried")
+            expect(section(panel, "found")).to_contain_text("The search chose")
         m = re.search(r"m = ([\d.]+)", section(panel, "found").inner_text())[1]
         shows(panel, rf"survey.csv, m = {m}, .* (9\d|100)\.\d% right")
 
