@@ -121,7 +121,7 @@ def log(x: Numbers) -> np.ndarray:
 
 def nobody_has(table: Table, m: Numbers, p: Numbers) -> np.ndarray:
     """Whether no row, real or imaginary, has each value. Its factor would wipe out every score, so it is left out."""
-    return table.counts.sum(axis=0) + m * p == 0
+    return (table.counts + m * p == 0).all(axis=0)
 
 
 def log_likelihoods(table: Table, m: Numbers, p: Numbers) -> np.ndarray:

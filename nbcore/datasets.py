@@ -44,6 +44,14 @@ def tennis() -> pd.DataFrame:
     return table
 
 
+def loans() -> pd.DataFrame:
+    """Tan, Steinbach and Kumar's ten borrowers: home owner, marital status, income (in thousands), defaulted."""
+    table = _read("loans.csv").copy()
+    theirs = {"home owner": "no", "marital status": "married", "income": 120}
+    table.attrs["questions"] = {"factors": theirs, "robust": theirs}
+    return table
+
+
 def commute() -> pd.DataFrame:
     """Fifteen made-up, model-labelled trips in three classes: distance, weather, late, travel."""
     table = _read("commute.csv").copy()

@@ -22,6 +22,7 @@ ORDER = [
     "own_data",
     "reading",
     "panels",
+    "story",
     "course",
 ]
 FILES = {".".join(path.relative_to(ROOT.parent).with_suffix("").parts): path for path in ROOT.rglob("*.py")}

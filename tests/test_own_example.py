@@ -236,8 +236,8 @@ def test_a_choice_of_two_features_never_takes_one_twice():
 @pytest.mark.parametrize(
     ("change", "arguments", "cause"),
     [
-        (lambda table: table.assign(day=[*range(10), *range(4)]), {"label": "play"}, "'day' has 10 values"),
-        (lambda table: pd.concat([table] * 5), {}, "up to 60 rows.* It has 70 rows"),
+        (lambda table: table.assign(day=[*"abcdefghijabcd"]), {"label": "play"}, "'day' has 10 values"),
+        (lambda table: pd.concat([table] * 715), {}, "up to 10,000 rows.* It has 10,010 rows"),
         (lambda table: table[["play"]], {}, "It has 0 features"),
         (lambda table: pd.concat([table.add_suffix("2"), table], axis=1), {}, "It has 9 features"),
         (lambda table: table.assign(play=[*"abcde" * 2, *"abcd"]), {}, "'play' has 5 classes"),

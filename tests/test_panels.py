@@ -24,7 +24,7 @@ from nbcore.display.colours import GOLD, INDIGO
 from nbcore.display.glossary import colours
 from nbcore.drawing.picture import Picture
 from nbcore.panels.panel import Panel
-from nbcore.panels.panel.controls import Edits, Menu, Menus, Slider, TextBox
+from nbcore.panels.panel.controls import Edits, Measure, Menu, Menus, Slider, TextBox
 from tests.pictures import contrast, faults, narrow, texts
 
 CALLS = {  # by notebook and cell
@@ -34,6 +34,7 @@ CALLS = {  # by notebook and cell
     if cell.cell_type == "code" and (call := re.search(r"panels\.(\w+)\(", cell.source))
 }
 DATA = {*datasets.tennis(), *datasets.tennis().to_numpy().flat}  # the data's own words stay in English
+DATA |= {*" ".join(datasets.loans()).split(), *datasets.loans().to_numpy().flat}
 DATA |= {*" ".join(datasets.toy_mails()["text"]).lower().split(), *datasets.voucher_email().split()}
 DATA |= {"china", "chinese", "japan", "tokyo", "other"}
 every_call = pytest.mark.parametrize(
@@ -79,7 +80,10 @@ def shown(name, **values):
 
 def ends(control):
     if isinstance(control, Menus):
-        values = [menu.choices for menu in control.menus.values()]
+        values = [
+            (each.stops[0], 1e4 / 7, None) if isinstance(each, Measure) else each.choices
+            for each in control.menus.values()
+        ]
         return [dict(zip(control.menus, question, strict=True)) for question in product(*values)]
     if isinstance(control, Edits):
         return [control.start]  # test_own_example.py changes them

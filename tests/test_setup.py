@@ -54,7 +54,7 @@ def test_a_wheel_carries_the_data_and_the_notebooks(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=environment, text=True)
     assert f"{tmp_path / 'site/nbcore/data'} 5175" in output
-    assert len(list(tmp_path.glob("out/*.ipynb"))) == len(list(tmp_path.glob("site/nbcore/notebooks/ko/*"))) == 10
+    assert len(list(tmp_path.glob("out/*.ipynb"))) == len(list(tmp_path.glob("site/nbcore/notebooks/ko/*"))) == 11
 
 
 def test_a_cold_font_cache_prints_nothing(tmp_path):

@@ -9,6 +9,7 @@ from pathlib import Path
 lazy from jupyterlab.labapp import LabApp
 
 from nbcore.bundled import NOTEBOOKS, edition
+from nbcore.course import settings
 from nbcore.course.copies import copy
 from nbcore.course.folders import folder_around, notebooks_in, place
 from nbcore.display.messages import LANGUAGES, speaking
@@ -28,6 +29,8 @@ def lecture(folder: Path, language: str, jupyter_options: list[str], update: boo
 
 def publish(options: argparse.Namespace) -> None:
     source, language = options.notebooks, options.language
+    if source is None and Path(settings.FILE).exists():
+        source = Path()
     if source is None:
         source, language = place(folder_around(Path.cwd()) or NOTEBOOKS, language)
     folder = options.folder or Path(options.command)
@@ -65,7 +68,9 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("folder", type=Path, metavar="DIR", nargs=None if name == "copy" else "?")
         command.add_argument("--language", choices=LANGUAGES, help="en by default; ko goes into DIR/ko")
         if name in ("handout", "slides"):
-            command.add_argument("--notebooks", type=Path, help="your own copy; by default the one that you are in")
+            command.add_argument(
+                "--notebooks", type=Path, help="your copy, or one notebook; by default, the copy that you are in"
+            )
             command.add_argument("--student", action="store_true", help="leave out speaker notes and solutions")
             command.add_argument("--timeout", type=int, default=300, metavar="SECONDS", help="the most for a cell")
         else:

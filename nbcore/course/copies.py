@@ -7,6 +7,7 @@ from nbcore.bundled import edition
 from nbcore.course.cells import Notebook
 from nbcore.course.folders import NEW, notebooks_in
 from nbcore.course.saving import write_together
+from nbcore.course.settings import read_course
 from nbcore.course.students import NOT_A_NOTEBOOK, StudentVersion, refuse_solutions_in
 from nbcore.course.versions import digest, is_edited, stamp
 from nbcore.display.messages import LANGUAGES, _
@@ -66,7 +67,7 @@ def _sources(language: str, own: Path | None) -> list[Path]:
     folder = edition(language)
     if own:
         folder = own if own.resolve().name == language else edition(language, own)
-    if sources := notebooks_in(folder):
+    if sources := read_course(folder).notebooks if own else notebooks_in(folder):
         return sources
     raise ValueError(_("There are no notebooks in {folder}.", folder=folder))
 

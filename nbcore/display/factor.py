@@ -19,15 +19,18 @@ class Fraction(NamedTuple):
     counts: np.ndarray
     totals: np.ndarray
     m: float
-    p: float
+    p: Any  # a number, or an array
     alpha: float | None = None
+
+    def guess(self, k: int) -> float:
+        return float(self.p[k] if np.ndim(self.p) else self.p)
 
     def parts(self, k: int) -> tuple[str, str]:
         """What stands above and below the line for class k."""
         above, below = str(self.counts[k]), str(self.totals[k])
         if self.m == 0:
             return above, below
-        imaginary = f"{exact(self.m)} × {exact(self.p, 3)}" if self.alpha is None else exact(self.alpha)
+        imaginary = f"{exact(self.m)} × {exact(self.guess(k), 3)}" if self.alpha is None else exact(self.alpha)
         return f"{above} + {imaginary}", f"{below} + {exact(self.m)}"
 
     def written(self, k: int) -> str:

@@ -1,6 +1,7 @@
 """How numbers are written, in explanations and in pictures alike."""
 
 import math
+from collections.abc import Mapping
 from fractions import Fraction
 
 from nbcore.display.messages import _
@@ -52,7 +53,9 @@ def power(exponent: int) -> str:
 
 
 def as_written(setting: object) -> str:
-    """A value of m or p, as the pictures write it."""
+    """A slider's value, as the pictures write it."""
     if isinstance(setting, float):
         return exact(setting)
-    return {"pooled": _("pooled"), "uniform": _("uniform")}.get(str(setting), str(setting))
+    if isinstance(setting, Mapping):
+        return _("by class")
+    return {"None": "?", "pooled": _("pooled"), "uniform": _("uniform")}.get(str(setting), str(setting))

@@ -1,5 +1,6 @@
 """The lecture's visual language: a row is a figure, an imaginary row is a ghost, and a fraction is part of a figure."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from nbcore.display.colours import GREY, WHITE, tint
 from nbcore.drawing import font
 from nbcore.drawing.marks import Box, Point, Shape
-from nbcore.drawing.picture import Block, Picture, Span
+from nbcore.drawing.picture import WIDTH, Block, Picture, Span
 
 CAPTION = 26  # its height, in pixels
 
@@ -92,6 +93,32 @@ class Figures(Block):
                 28 if len(figure.caption) == 1 else 20,
                 GREY,
             )
+
+
+class Shares(Block):
+    """Too many figures to draw, as one bar. It would fill its box if there were `places` of them."""
+
+    widths = Span(200, WIDTH)
+
+    def __init__(self, figures: Sequence[Figure], places: int = 0) -> None:
+        self.counts, self.places = Counter(figures), max(places, len(figures), 1)
+
+    def heights(self, width: float) -> Span:
+        return Span(36, 70)
+
+    def paint(self, picture: Picture, box: Box) -> None:
+        spare = max(box.height - 70, 0) / 2
+        left, box = box.left, box.inset(0, spare, 0, spare)
+        for figure, count in self.counts.items():
+            part = box._replace(left=left, right=(left := left + box.width * count / self.places))
+            picture.box(part, figure.ink if figure.filled else WHITE, stroke=figure.ink, width=1.5)
+
+
+def crowd_of(
+    figures: Sequence[Figure], outline: Outline | None, places: int, size: Span, from_left: bool = False
+) -> Block:
+    """With no outline, the figures are too many to draw."""
+    return Figures(figures, outline, places, size, from_left) if outline else Shares(figures, places)
 
 
 @lru_cache(maxsize=512)  # in a drag, most figures stay as they are

@@ -37,6 +37,7 @@ class Plot(Block):
     inside: Painter
     grid: bool = True
     widths: Span = Span(330, WIDTH)
+    tall: Span = Span(170, 320)  # inside the axes
 
     def _margins(self, width: float) -> Box:
         ticks = font.widest([label for _value, label in labelled(self.y.ticks)], 18)
@@ -46,7 +47,7 @@ class Plot(Block):
 
     def heights(self, width: float) -> Span:
         _left, top, _right, bottom = self._margins(width)
-        return Span(top + 170 + bottom, top + 320 + bottom)
+        return Span(*(top + each + bottom for each in self.tall))
 
     def paint(self, picture: Picture, box: Box) -> None:
         axes = plot(picture, box, self._margins(box.width), xlim=self.x.ends, ylim=self.y.ends, log_x=self.x.log)

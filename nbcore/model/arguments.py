@@ -37,6 +37,8 @@ def smoothings(learnt: Learnt, m: Any, p: Any, alpha: Any) -> dict[Hashable, Smo
         ):
             raise ValueError(_('p must be "uniform", "pooled" or a number from 0 to 1, not {p!r}.', p=each))
 
+    if isinstance(p, Mapping | pd.Series) and not learnt.kinds.keys() & dict(p).keys():
+        p = by_class(learnt, p) if (Values(learnt.classes).positions(list(dict(p))) >= 0).any() else p
     amounts, ps = by_column(argument, amount, learnt.kinds, 1), by_column("p", p, learnt.kinds, "pooled")
     found = {}
     for name, column in learnt.counted.items():
@@ -45,6 +47,17 @@ def smoothings(learnt: Learnt, m: Any, p: Any, alpha: Any) -> dict[Hashable, Smo
         else:  # adding alpha to each of V counts is alpha V imaginary rows, spread evenly
             found[name] = Smoothing(amounts[name] * column.V, "uniform", amounts[name])
     return found
+
+
+def by_class(learnt: Learnt, p: Any) -> np.ndarray:
+    """{class: number} as an upright array, so that each number meets its class's line of a table."""
+    classes, numbers = Values(learnt.classes), np.full((len(learnt.classes), 1), np.nan)
+    for label, number in dict(p).items():
+        numbers[classes.require(label, "p")] = number if is_share(number) else np.nan
+    if np.isnan(numbers).any():
+        label = learnt.classes.tolist()[np.isnan(numbers).argmax()]
+        raise ValueError(_("p needs a number from 0 to 1 for each class, and has none for {label!r}.", label=label))
+    return numbers
 
 
 def _each(given: Any) -> list[Any]:
@@ -66,11 +79,21 @@ def _fitting(p: Any, name: Hashable, column: Counted) -> Any:
 
 
 def guesses(column: Counted, p: Any) -> np.ndarray:
-    """Each value's p, for when it is the value asked about."""
+    """Each value's p, for when it is the value asked about. With a p for each class, they go by [class, value]."""
     counts, totals = column.table
     if column.V == 1:  # a lone value has no others to leave 1 - p to
         return np.ones(1)
-    return np.full(counts.shape[1], bayes.guess(p, counts.sum(axis=0), totals.sum(), column.V))
+    return np.ones(counts.shape[1]) * bayes.guess(p, counts.sum(axis=0), totals.sum(), column.V)
+
+
+def is_for_one_value(column: Counted, p: Any) -> bool:
+    """A number, or one for each class, is the guess for the value asked about alone."""
+    return column.kind not in TEXTS and column.V > 1 and (isinstance(p, Real) or np.ndim(p) == 2)
+
+
+def with_the_rest(column: Counted, p: Any, asked: int) -> np.ndarray:
+    """p for the value at the position `asked`, and an equal share of 1 - p for each of the others."""
+    return np.where(np.arange(column.V) == asked, p, (1 - p) / (column.V - 1))
 
 
 def prior(learnt: Learnt, priors: Any) -> np.ndarray:

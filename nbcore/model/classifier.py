@@ -26,7 +26,7 @@ class NaiveBayes:
     """Naive Bayes with the m-estimate, for any mix of categories, texts and measurements.
 
     m: the weight of the prior guess, in imaginary rows: a number, or {column: number}.
-    p: the prior guess: "pooled", "uniform", a number, or {column: {value: prior}}.
+    p: the prior guess: "pooled", "uniform", a number, {class: number}, or {column: {value: prior}}.
     kinds: {column: "category" | "words" | "counts" | "options" | "gaussian" | "spike" | "ignored"}; others are guessed.
     alpha: in place of m and p, a number to add to every count.
     priors: {class: probability}, in place of the classes' shares of the rows.
@@ -175,7 +175,7 @@ def _log_likelihoods(rows: Rows, smoothings: Mapping[Hashable, Smoothing]) -> It
         scores = np.zeros((len(logs), x.shape[1]))  # a blank is left out
         if column.kind in PRESENCE:
             absent = bayes.log_likelihoods(bayes.absences(column.table), m, 1 - p)
-            scores[:, cells.filled] = bayes.score_presence(logs, absent, cells.bags.sign(), np.ones(len(p)))
+            scores[:, cells.filled] = bayes.score_presence(logs, absent, cells.bags.sign(), np.ones(p.shape[-1]))
         else:
             scores[:, cells.filled] = bayes.score_words(logs, cells.bags)
         yield scores

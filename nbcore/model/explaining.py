@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -53,7 +52,7 @@ class _Side:
 
     def factor(self, name: Hashable, value: Any, kind: Any, at: int, times: int = 1) -> Factor:
         (counts, totals), (m, _p, alpha) = self.table, self.smoothing
-        fraction = Fraction(counts[:, at], totals[:, 0], m, self.p[at], alpha)
+        fraction = Fraction(counts[:, at], totals[:, 0], m, self.p.T[at], alpha)
         return Factor(name, value, kind, times * self.logs[:, at], fraction, times=times)
 
 
@@ -132,10 +131,10 @@ def table(name: Hashable, asked: Any, learnt: Learnt, smoothings: Mapping[Hashab
 
 def _likelihoods(name: Hashable, asked: Any, column: Counted, smoothing: Smoothing) -> pd.DataFrame:
     p = smoothing.p
-    if column.kind not in TEXTS and isinstance(p, Real) and column.V > 1:
+    if arguments.is_for_one_value(column, p):
         if asked is None:
             raise ValueError(_("A number for p is the prior of one value. Say which: table(column, asked=value)."))
-        p = column.values.shares({asked: p}, "asked")  # the other values share 1 - p
+        p = arguments.with_the_rest(column, p, column.values.require(asked, "asked"))
     index = pd.Index(list(column.values), name=name, tupleize_cols=False)
     found = pd.DataFrame(bayes.m_estimate(*column.table, smoothing.m, guesses(column, p)).T, index=index)
     if column.kind not in TEXTS:

@@ -52,11 +52,13 @@ class Counts:
             case, value, times, taken = (each[start : start + step] for each in self.entries)
             lengths, V, is_own = self.lengths[case], self.V[case], np.arange(len(counts))[:, None] == self.labels[case]
             pooled_count, pooled_total = self.pooled[value] - taken, totals.sum() - lengths
-            m, p = np.zeros((2, len(smoothings), len(case)))
+            m = np.zeros((len(smoothings), len(case)))
+            p = np.zeros((_lines_of_p(smoothings), *m.shape))
             for setting, each in enumerate(smoothings):
                 m[setting] = each.m if each.alpha is None else each.alpha * V
-                p[setting] = each.p[value] if np.ndim(each.p) else bayes.guess(each.p, pooled_count, pooled_total, V)
-            p[:, V == 1] = 1
+                by_value = np.ndim(each.p) == 1
+                p[:, setting] = each.p[value] if by_value else bayes.guess(each.p, pooled_count, pooled_total, V)
+            p[:, :, V == 1] = 1
             count, total = counts[:, value] - taken * is_own, totals - lengths * is_own
             factors = times * bayes.log(bayes.m_estimate(count[:, None], total[:, None], m, p))
             firsts = np.flatnonzero(np.diff(case, prepend=-1))
@@ -92,7 +94,8 @@ class Presence:
         m = np.array([[each.m] for each in smoothings])
 
         def guesses(pooled_count: np.ndarray) -> np.ndarray:
-            return np.array([np.full(len(pooled), bayes.guess(each.p, pooled_count, texts, 2)) for each in smoothings])
+            shape = _lines_of_p(smoothings), len(pooled)
+            return np.stack([np.full(shape, bayes.guess(each.p, pooled_count, texts, 2)) for each in smoothings], 1)
 
         def smoothed(counts: np.ndarray, p: np.ndarray, left_out: np.ndarray) -> np.ndarray:
             counts, totals = np.maximum(counts - taken, 0), np.maximum(self.totals - taken, 0)
@@ -101,8 +104,13 @@ class Presence:
 
         present = smoothed(self.counts, guesses(pooled - 1), pooled == 1)  # no other text has the word
         p = np.maximum(1 - guesses(pooled), 0)
-        absent = smoothed(self.totals - self.counts, p, np.maximum(texts - pooled, 0) + m * p == 0)
+        absent = smoothed(self.totals - self.counts, p, (np.maximum(texts - pooled, 0) + m * p == 0).all(axis=0))
         return bayes.score_presence(present, absent, self.bags, self.every_word).reshape(len(self.counts), len(m), -1)
+
+
+def _lines_of_p(smoothings: Sequence[Smoothing]) -> int:
+    """One for all the classes, unless some setting has a p for each."""
+    return max(len(each.p) if np.ndim(each.p) == 2 else 1 for each in smoothings)
 
 
 def _texts(cells: Texts, labels: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, csr_array, np.ndarray]:

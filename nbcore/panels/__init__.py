@@ -14,7 +14,7 @@ from nbcore.panels.nb2_conditional_independence import (
     sample_size,
 )
 from nbcore.panels.nb3_spam_filter import edit, hundred, lit_words, mail, message
-from nbcore.panels.nb4_zero_probability import samples, shrinking, verdict_map, zero_shares
+from nbcore.panels.nb4_zero_probability import samples, shrinking, verdict_map, zero, zero_shares
 from nbcore.panels.nb5_robust_estimation import add_one, balance, belief, ghosts, robust, smoothing, washout
 from nbcore.panels.nb6_choosing_m_and_p import precision_and_recall, stepping_out, sweep, threshold, tuning
 from nbcore.panels.nb7_beyond_counting import bells, bins, copies, reliability
@@ -26,5 +26,5 @@ __all__ = [
     "graph", "holes", "hundred", "joint_tables", "lit_words", "mail", "message", "on_a_grid", "own_data",
     "precision_and_recall", "presence_or_counts", "prior", "race", "reliability", "robust", "row_and_column",
     "sample_size", "samples", "shrinking", "smoothing", "stepping_out", "sweep", "threshold", "tuning", "verdict_map",
-    "washout", "zero_shares",
+    "washout", "zero", "zero_shares",
 ]  # fmt: skip

@@ -15,11 +15,12 @@ from nbcore.display.messages import _
 from nbcore.display.notation import exact, number, scores
 from nbcore.drawing import font
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.figures import Figure, Figures
+from nbcore.drawing.figures import Figure, crowd_of
 from nbcore.drawing.layout import NOTHING, Centred, Column, OneOf, Row, Space, Table, show
 from nbcore.drawing.picture import Block, Picture, Span
 from nbcore.drawing.plots import Plot, Scale
 from nbcore.drawing.words import Label, Number, Sentence, legend
+from nbcore.model.inputs import require_known
 from nbcore.panels.common.asking import first_features, menu_of, question
 from nbcore.panels.common.bars import charts
 from nbcore.panels.common.crowds import CELL_WIDTH, class_slots, crowd_grid, reading, sorted_into_cells
@@ -33,11 +34,10 @@ from nbcore.panels.panel.controls import Control, Menu
 def crowd(table: pd.DataFrame, /, label: Any = None, feature: Any = None, sorted_by: int = 0) -> Panel:
     """The rows as figures. They are `sorted_by` nothing (0), the class (1), or the class and one feature (2)."""
     example = Example.of_table(table, label)
-    feature = menu_of("feature", example, example.features, None).checked(
-        example.features[0] if feature is None else feature
-    )
+    feature = example.features[0] if feature is None else feature
+    require_known("feature", [feature], example.features)
     at, inks = example.features.index(feature), dict(zip(example.classes, example.colours, strict=True))
-    figures = [Figure(inks[row[-1]], caption=example.name(row[at])) for row in example.rows]
+    figures = [Figure(inks[row[-1]], caption=example.name(row[at]) if example.outline else "") for row in example.rows]
     mixed = [figures[n] for n in np.random.RandomState(3).permutation(len(figures))]
     groups = [[figure for figure in figures if figure.ink == ink] for ink in example.colours]
     cells, names = sorted_into_cells(example, feature), class_slots(example).names
@@ -45,13 +45,16 @@ def crowd(table: pd.DataFrame, /, label: Any = None, feature: Any = None, sorted
     counts = {
         (x, y): str(len(cells.get((x, y), []))) for x in range(len(example.values[feature])) for y in range(len(names))
     }
-    lines = []
-    for name, ink, group in zip(names, example.colours, groups, strict=True):
-        line = Figures(group, example.outline, max(map(len, groups)), Span(36, 76), from_left=True).sized(400, 800)
+    key, lines = class_legend(example.classes), []
+    caption: Block = Sentence(_("Under each: {feature}", feature=example.heading(feature)), 19, GREY)
+    if not example.outline:
+        mixed, caption = [*group for group in groups], Sentence(_("{count} rows", count=len(figures)), 19, GREY)
+        key = [(f"{name} {len(group) / len(figures):.0%}", ink) for (name, ink), group in zip(key, groups, strict=True)]
+    for (name, ink), group in zip(key, groups, strict=True):
+        line = crowd_of(group, example.outline, max(map(len, groups)), Span(36, 76), from_left=True).sized(400, 800)
         lines.append(Row(Label(name, 24, ink).sized(130, 170), line))
-    caption = Sentence(_("Under each: {feature}", feature=example.heading(feature)), 19, GREY)
     stages = [
-        Column(Figures(mixed, example.outline, size=Span(56, 86)), legend(class_legend(example.classes)), caption),
+        Column(crowd_of(mixed, example.outline, 0, Span(56, 86)), legend(key), caption),
         Column(*lines, caption),
         crowd_grid(example.slots(feature, CELL_WIDTH), class_slots(example), cells, example.outline, captions=counts),
     ]
@@ -136,7 +139,7 @@ def area(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **va
 
 def prior(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **values: Any) -> Panel:
     """Pick one feature's value, and move one class's prior. The other classes share the rest by their sizes."""
-    example = Example.of_table(table, label)
+    example = Example.of_table(table, label, bells=True)
 
     def bars(cell: Ask, _why: Explanation) -> Block:
         title, key = Sentence(_("The likelihoods stay put")), legend(class_legend(example.classes))

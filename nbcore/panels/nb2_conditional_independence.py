@@ -9,17 +9,18 @@ import numpy as np
 import pandas as pd
 
 from nbcore.bayes import m_estimate
-from nbcore.display.colours import FAINT, GOLD, GREY, INDIGO, INK, STRIPE, tint
+from nbcore.display.colours import FAINT, GOLD, GREY, INDIGO, INK, STRIPE, WHITE, tint
 from nbcore.display.glossary import class_legend, translated
 from nbcore.display.messages import _
 from nbcore.drawing.axes import Axes
 from nbcore.drawing.graph import Graph
-from nbcore.drawing.layout import Centred, Column, FirstThatFits, Row, Space, Table, show
-from nbcore.drawing.picture import WIDTH, Picture, Span
+from nbcore.drawing.layout import NOTHING, Centred, Column, FirstThatFits, Row, Space, Table, show
+from nbcore.drawing.picture import WIDTH, Block, Picture, Span
 from nbcore.drawing.plots import Grid, Plot, Scale, Slots, twins
-from nbcore.drawing.words import Fraction, Label, Number, Sentence
+from nbcore.drawing.words import Fraction, Label, Number, Sentence, legend
 from nbcore.model.classifier import NaiveBayes
 from nbcore.panels.common.asking import first_features, footnote, on_two_features, question, row_edits
+from nbcore.panels.common.bars import charts
 from nbcore.panels.common.cards import cards
 from nbcore.panels.common.crowds import CELL_WIDTH, crowd_grid, sorted_into_cells
 from nbcore.panels.common.curves import learning_curves
@@ -133,7 +134,9 @@ def holes(rows: int = 10) -> Panel:
             lines = [*(axes.points([at, at], [0, 1]) for at in edges), *(axes.points([0, 1], [at, at]) for at in edges)]
             axes.picture.shape(lines, stroke=tint(GREY, 0.4), width=0.7)
             axes.picture.shape(
-                [axes.area(*edges[x : x + 2], *edges[y : y + 2]).corners for x, y in sorted(filled)], fill=INDIGO
+                [axes.area(*edges[x : x + 2], *edges[y : y + 2]).corners for x, y in sorted(filled)],
+                fill=INDIGO,
+                stroke=WHITE if d < 4 else None,
             )
 
         lines = [
@@ -195,22 +198,30 @@ def _joint(example: Example, k: int, down: Hashable, across: Hashable) -> dict[s
 
 def factors(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **values: Any) -> Panel:
     """Ask any question, see the rows behind each factor, and add or remove rows."""
-    example = Example.of_table(table, label)
-    few_cards = cards(example, example.first_values(), example.rows).heights(WIDTH).least <= 300
+    example = Example.of_table(table, label, bells=True)
+    few_cards = not example.outline or cards(example, example.first_values(), example.rows).heights(WIDTH).least <= 300
 
-    def draw(ask: Ask, rows: Rows) -> Picture:
-        why, (note, changes) = example.fitted(rows).explain(ask), footnote(example, rows)
-        behind = Column(
-            Sentence(_("Each card is one row. Filled parts match the question.")), cards(example, ask, rows)
+    def behind(ask: Ask, rows: Rows) -> Block:
+        """A small table's rows are cards. A large one's shares, and any bell curves, are charts."""
+        charted = {name: value for name, value in ask.items() if name in example.measured or not example.outline}
+        drawn = Row(*charts(example, example.fitted(rows), charted)) if charted else NOTHING
+        if not example.outline:
+            return Column(drawn, legend(class_legend(example.classes)))
+        caption = Sentence(_("Each card is one row. Filled parts match the question."))
+        return Column(
+            caption, Row(cards(example, ask, rows).sized(760, WIDTH), drawn) if charted else cards(example, ask, rows)
         )
+
+    def draw(ask: Ask, rows: Rows = example.rows) -> Picture:
+        why, (note, changes) = example.fitted(rows).explain(ask), footnote(example, rows)
         posterior = Column(Space(0, 40), Posterior(_("posterior"), why), gap=0)
-        result = Row(Working(example, ask, why, 58), posterior, last_first=True)
-        verdict_first = Column(result, behind, gap=12)  # or else the cards would hide it
-        both = FirstThatFits(Column(behind, result, gap=12), verdict_first) if few_cards else verdict_first
+        result, sources = Row(Working(example, ask, why, 58), posterior, last_first=True), behind(ask, rows)
+        verdict_first = Column(result, sources, gap=12)  # or else the cards would hide it
+        both = FirstThatFits(Column(sources, result, gap=12), verdict_first) if few_cards else verdict_first
         return show(both, note, summary=f"{example.listed(ask.values())}: {outcome(why)}{changes}", why=why)
 
     asked = example.asked(ask, values, "factors")
-    return Panel(draw, {"ask": question(example, asked), "rows": row_edits(example, on_the_web=True)}, {})
+    return Panel(draw, {"ask": question(example, asked), **row_edits(example, on_the_web=True)}, {})
 
 
 def sample_size(table: pd.DataFrame, label: Any = None) -> Panel:

@@ -40,65 +40,58 @@ def shrinking(
     if isinstance(table, NaiveBayes):
         why = table.explain(ask)
         return _shrinking(why, [(factor.name(why.classes), factor) for factor in why.factors[:8]], why.factors[8:])
-    example = Example.of_table(table, label)
-
-    def draw(ask: Ask) -> Picture:
-        why = example.model.explain(ask)
-        found = {factor.column: factor for factor in why.factors}
-        names = [
-            example.with_unit(*cell) if example.unit(cell[0]) else " = ".join(map(example.name, cell))
-            for cell in ask.items()
-        ]
-        return _shrinking(why, list(zip(names, map(found.get, ask), strict=True)))
-
-    return Panel(draw, {"ask": question(example, example.asked(ask, values, "robust"))})
+    example = Example.of_table(table, label, bells=True)
+    asked = example.asked(ask, values, "robust")
+    return Panel(lambda ask: _asked(example, ask), {"ask": question(example, asked)})
 
 
-def _shrinking(why: Explanation, steps: Sequence[tuple[str, Factor | None]], rest: Sequence[Factor] = ()) -> Picture:
+def zero(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **values: Any) -> Picture:
+    """The scores for a question that meets a zero: this one, or one with a value changed. Or it says there is none."""
+    example = Example.of_table(table, label, bells=True)
+    ask = example.first_values() | example.asked(ask, values, "robust")
+    found = example.meeting_a_zero(ask)
+    if found is None:
+        said = _("No count in this table is 0, so no question meets a zero.")
+    elif changes := [example.cell(*each) for each in found.items() if each not in ask.items()]:
+        said = _("Our question meets no zero. With {change}, it does.", change=changes[0])
+    else:
+        said = _("Our question meets a zero.")
+    return _asked(example, found or ask, said)
+
+
+def _asked(example: Example, ask: Ask, heading: str = "") -> Picture:
+    why = example.model.explain(ask)
+    found = {factor.column: factor for factor in why.factors}
+    return _shrinking(why, [(example.cell(*each), found.get(each[0])) for each in ask.items()], heading=heading)
+
+
+def _shrinking(
+    why: Explanation, steps: Sequence[tuple[str, Factor | None]], rest: Sequence[Factor] = (), heading: str = ""
+) -> Picture:
     if rest:
-        steps = [
-            *steps,
-            (name_the_rest(list(rest)), Factor("", "", "category", np.sum([each.log for each in rest], axis=0))),
-        ]
-    classes, tall = [], Span(36, 76)
+        others = Factor("", "", "category", np.sum([each.log for each in rest], axis=0))
+        steps = [*steps, (name_the_rest(list(rest)), others)]
+    logs = np.array([bayes.log(why.prior), *(factor.log if factor else 0 * why.prior for _name, factor in steps)])
+    so_far, classes, tall = logs.cumsum(axis=0), [], Span(36, 76)
+    lengths = np.exp(so_far - so_far.max())  # a density above 1 makes a bar grow
+    times = Span(126, 150) if any(factor and factor.bell for _name, factor in steps) else Span(84, 130)
     for k, (name, ink) in enumerate(class_legend(why.classes)):
-        score = float(bayes.log(why.prior[k]))
-        rows = [
-            [
-                Label(_("prior"), 20, GREY, "end"),
-                NOTHING,
-                Bar(why.prior[k] / why.prior.max(), ink, number(score), ink, tall),
-            ]
-        ]
-        for step, factor in steps:
-            log_factor = factor.log[k] if factor else 0
-            score += log_factor
-            plain = factor and factor.fraction and not factor.fraction.m and factor.fraction.totals[k]
-            times = factor.fraction.written(k) if factor and factor.fraction and plain else number(log_factor)
-            dead = score == -np.inf
-            bar = Bar(
-                np.exp(score) / why.prior.max(),
-                ink,
-                _("0: nothing is left") if dead else number(score),
-                ZERO if dead else ink,
-                tall,
-            )
+        rows = [[Label(_("prior"), 20, GREY, "end"), NOTHING, Bar(lengths[0, k], ink, number(logs[0, k]), ink, tall)]]
+        for n, (step, factor) in enumerate(steps, 1):
+            fraction, dead = factor and factor.fraction, so_far[n, k] == -np.inf
+            written = fraction.written(k) if fraction and fraction.totals[k] and not fraction.m else number(logs[n, k])
+            multiplier = Number(f"× {written}", 24, ZERO if logs[n, k] == -np.inf else ink, "start")
+            left = _("0: nothing is left") if dead else number(so_far[n, k])
             rows.append(
-                [
-                    Label(step, 20, GREY, "end"),
-                    Number(f"× {times}", 24, ZERO if log_factor == -np.inf else ink, "start"),
-                    bar,
-                ]
+                [Label(step, 20, GREY, "end"), multiplier, Bar(lengths[n, k], ink, left, ZERO if dead else ink, tall)]
             )
-        bars = Table(rows, (8, 10), columns=[Span(116, 170), Span(84, 130), Span(190, 600)])
+        bars = Table(rows, (8, 10), columns=[Span(116, 170), times, Span(274 - times.least, 600)])
         classes.append(Column(Label(name, 26, ink), bars).sized(410, WIDTH))
     posterior = Table([[Posterior(_("posterior"), why).sized(290, 560)]])
-    summary = ", ".join(
-        f"{name} {score}" for name, score in zip(class_names(why), scores(why.logs.tolist()), strict=True)
-    )
-    return show(
-        Row(*classes, gap=24), Space(8, 8), posterior, summary=f"{_('score')}: {summary}. {outcome(why)}", why=why
-    )
+    said = ", ".join(map(" ".join, zip(class_names(why), scores(why.logs.tolist()), strict=True)))
+    summary = f"{heading} {_('score')}: {said}. {outcome(why)}".strip()
+    top = Sentence(heading, 24) if heading else NOTHING
+    return show(top, Row(*classes, gap=24), Space(8, 8), posterior, summary=summary, why=why)
 
 
 def samples(share: float = 0.1) -> Panel:
@@ -106,16 +99,16 @@ def samples(share: float = 0.1) -> Panel:
     draws, ink = np.random.RandomState(2).rand(20, 10), CLASS_COLOURS[0]
 
     def draw(share: float) -> Picture:
-        cards, has = [], draws < share
+        cards, has, chance = [], draws < share, (1 - share) ** 10
         for sample in has:
             figures = Figures([Figure(ink, filled=int(each)) for each in sample], PERSON, size=Span(17, 28))
             cards.append(
                 Framed(figures.sized(86, 150), STRIPE if sample.any() else WHITE, None if sample.any() else ZERO, 5)
             )
         title = _(
-            "{count} of these 20 samples have none. In the long run: {chance:.0%}",
+            "{count} of these 20 samples have none. In the long run: {chance}",
             count=int((~has.any(axis=1)).sum()),
-            chance=(1 - share) ** 10,
+            chance=f"{chance:.{int(chance < 0.01)}%}",
         )
         wide, narrow = (Table(list(batched(cards, count, strict=True)), (10, 10)) for count in (5, 4))
         return show(Sentence(title, 24), FirstThatFits(wide, narrow), summary=title)

@@ -1,6 +1,7 @@
 """Notebook 5: the m-estimate on a small table, as data grows, on the e-mails, and as a posterior mean."""
 
 import math
+from collections.abc import Mapping
 from functools import lru_cache, partial
 from itertools import batched
 from typing import Any
@@ -17,13 +18,15 @@ from nbcore.display.messages import _
 from nbcore.display.notation import as_written, exact, number
 from nbcore.drawing import figures
 from nbcore.drawing.axes import QUARTERS, Axes
-from nbcore.drawing.figures import PERSON, Figure, Figures
+from nbcore.drawing.figures import PERSON, Figure, Figures, crowd_of
 from nbcore.drawing.layout import Column, FirstThatFits, Row, Space, Table, show
 from nbcore.drawing.picture import Block, Picture, Span
 from nbcore.drawing.plots import Bar, Plot, Scale
 from nbcore.drawing.words import Fraction, Label, Number, Sentence, legend
+from nbcore.model.arguments import by_class
 from nbcore.model.classifier import NaiveBayes
-from nbcore.panels.common.asking import footnote, menu_of, question, row_edits
+from nbcore.model.inputs import require_known
+from nbcore.panels.common.asking import footnote, question, row_edits
 from nbcore.panels.common.bars import charts
 from nbcore.panels.common.crowds import CELL_WIDTH, class_slots, crowd_grid, sorted_into_cells
 from nbcore.panels.common.example import Ask, Example, Rows
@@ -43,28 +46,31 @@ NAMED_GUESSES = ["uniform", "pooled"]
 EACH_COLUMNS_OWN = "V"  # as m: each feature's number of values
 
 
-def ghosts(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, m: float = 0, **values: Any) -> Panel:
+def ghosts(
+    table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, m: float = 0, p: Any = None, **values: Any
+) -> Panel | Picture:
     """Imaginary rows walk in as m is dragged, and fill as p is. It shows the factor with the smallest count."""
-    example = Example.of_table(table, label)
+    example = Example.of_table(table, label, bells=True)
     ask = example.first_values() | example.asked(ask, values, "robust")
-    factors = example.model.explain(ask).factors
-    require(len(factors) > 0, "ghosts", _("a question with a known value"))
-    rarest = min(factors, key=lambda each: each.log.min())
+    counted = [factor for factor in example.model.explain(ask).factors if factor.fraction]
+    if not counted:
+        said = _("This question has no count to smooth. A bell curve is never 0, and m and p leave it alone.")
+        bells = Row(*charts(example, example.model, ask))
+        return show(Sentence(said, 24), bells, legend(class_legend(example.classes)), summary=said)
+    rarest = min(counted, key=lambda each: each.log.min())
     assert rarest.fraction
     counts, totals = rarest.fraction.counts, rarest.fraction.totals
     value = example.with_unit(rarest.column, ask[rarest.column])
-    filled = _(
-        "filled: {value}", value=value if example.unit(rarest.column) else f"{example.name(rarest.column)} = {value}"
-    )
+    filled, real = _("filled: {value}", value=example.cell(rarest.column, ask[rarest.column])), []
+    for count, total, ink in zip(counts, totals, example.colours, strict=True):
+        own = [Figure(ink, filled=0)] * (total - count) + [Figure(ink)] * count
+        real.append(crowd_of(own, example.outline, totals.max(), Span(36, 40), from_left=True))
 
     def draw(m: float, p: float) -> Picture:
         why, rows, said = example.model.smoothed(m, p).explain(ask), [], []
         for k, (name, ink) in enumerate(class_legend(example.classes)):
-            real = [Figure(ink, filled=int(n >= totals[k] - counts[k])) for n in range(totals[k])]
-            crowds = [(real, totals.max()), (figures.ghosts(m, m * p, ink), MOST_GHOSTS)]
-            crowd = Row(
-                *(Figures(each, example.outline, places, Span(36, 40), True) for each, places in crowds), gap=12
-            )
+            imaginary = Figures(figures.ghosts(m, m * p, ink), example.figure, MOST_GHOSTS, Span(36, 40), True)
+            crowd = Row(real[k], imaginary, gap=12)
             above, below = (f"{counts[k]} + {m * p:.4g}", f"{totals[k]} + {m:.3g}")
             said.append(estimate := number(float(bayes.log(m_estimate(counts[k], totals[k], m, p)))))
             label = Label(name, 26, ink, "start").sized(100, 100)
@@ -88,7 +94,7 @@ def ghosts(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, m:
         headings = Column(Label(filled, 24), Sentence(title, 21, GREY), gap=0)
         return show(Column(headings, *rows, posterior, gap=22), summary=summary, why=why)
 
-    guess = 1 / len(example.values[rarest.column])
+    guess = 1 / len(example.values[rarest.column]) if p is None else p
     controls = {"m": slider("m", m, 0, MOST_GHOSTS, 0.25), "p": slider("p", guess, 0, 1, 0.05)}
     return Panel(draw, controls, whole={"m": m or 4})
 
@@ -96,7 +102,7 @@ def ghosts(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, m:
 def add_one(table: pd.DataFrame, /, feature: Any, label: Any = None) -> Picture:
     """Laplace smoothing: one ghost in every cell of a feature's table."""
     example = Example.of_table(table, label)
-    feature = menu_of("feature", example, example.features, None).checked(feature)
+    require_known("feature", [feature], example.features)
     real, xs = sorted_into_cells(example, feature), range(len(example.values[feature]))
     cells = {
         (x, k): [*real.get((x, k), []), *figures.ghosts(1, 1, ink)] for x in xs for k, ink in enumerate(example.colours)
@@ -134,18 +140,20 @@ def balance(count: int, total: int) -> Panel:
     return Panel(draw, {"m": slider("m", 4, 0, 20, 1.0), "p": slider("p", 0.25, 0, 1, 0.05)})
 
 
-def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **values: Any) -> Panel:
-    """The main panel: drag m and p, and watch the tables, the formula and the verdict."""
-    example = Example.of_table(table, label)
+def robust(
+    table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, m: Any = 2, p: Any = None, **values: Any
+) -> Panel:
+    """The main panel: drag m and p, and watch the tables, the formula and the verdict. p may be {class: number}."""
+    example = Example.of_table(table, label, bells=True)
     map_of = who_wins(example, M_STOPS)
     unsmoothed = lru_cache(maxsize=16)(lambda asked, rows: example.fitted(rows).explain(dict(asked)))
     kinds = [(_("real rows"), GREY), (_("imaginary rows"), tint(GREY, 0.35)), ("p", None)]
     key = legend(class_legend(example.classes), kinds)
 
-    def draw(ask: Ask, rows: Rows, m: Any, p: Any) -> Picture:
+    def draw(ask: Ask, m: Any, p: Any, rows: Rows = example.rows) -> Picture:
         model, (note, changes) = _smoothed(example.fitted(rows), m, p), footnote(example, rows)
         why, before = model.explain(ask), unsmoothed(tuple(ask.items()), rows)
-        both_numbers = m != EACH_COLUMNS_OWN and p not in NAMED_GUESSES
+        both_numbers = isinstance(m, float) and isinstance(p, float)
         heading = f"m p = {exact(m * p, 4)}" if both_numbers else f"m = {as_written(m)}"
         posteriors = Column(Posterior(heading, why), Posterior(_("no smoothing"), before)).sized(290, 320)
         bars, plane = charts(example, model, ask), map_of(ask, rows, m, p)
@@ -162,18 +170,20 @@ def robust(table: pd.DataFrame, /, label: Any = None, ask: Ask | None = None, **
         return show(layout, note, summary=f"{summary}{_('no smoothing')}: {outcome(before)}{changes}", why=why)
 
     def laplace(values: Values) -> Values:
-        sizes = {column.V for column in example.fitted(values["rows"]).learnt_.counted.values()}
-        if len(sizes) > 1 or sizes == {0}:
+        sizes = {column.V for column in example.fitted(values.get("rows", example.rows)).learnt_.counted.values()}
+        if len(sizes) != 1 or sizes == {0}:
             return {"m": EACH_COLUMNS_OWN, "p": "uniform"}
         return {"m": max(sizes), "p": 1 / max(sizes)}
 
+    guess, check = laplace({})["p"] if p is None else p, partial(by_class, example.model.learnt_)
     controls: dict[str, Control] = {
         "ask": question(example, example.asked(ask, values, "robust")),
-        "rows": row_edits(example, on_the_web=False),  # with the sliders, that would be too many frames
-        "m": Slider("m", 2, M_STOPS, [EACH_COLUMNS_OWN]),
-        "p": Slider("p", laplace({"rows": example.rows})["p"], steps(0, 1, 0.01), NAMED_GUESSES, buttons=True),
+        **row_edits(example, on_the_web=False),  # with the sliders, that would be too many frames
+        "m": Slider("m", m, M_STOPS, [EACH_COLUMNS_OWN]),
+        "p": Slider("p", guess, steps(0, 1, 0.01), NAMED_GUESSES, buttons=True, by_class=check),
     }
-    return Panel(draw, controls, {_("No smoothing"): {"m": 0}, _("Laplace"): laplace})
+    hers = {f"p {as_written(p)}": {"p": frozendict(p)}} if isinstance(p, Mapping) else {}
+    return Panel(draw, controls, {_("No smoothing"): {"m": 0}, _("Laplace"): laplace, **hers})
 
 
 def _smoothed(raw: NaiveBayes, m: Any, p: Any) -> NaiveBayes:

@@ -23,7 +23,7 @@ from nbcore.model.classifier import NaiveBayes
 from nbcore.model.leave_one_out import HeldOut
 from nbcore.panels.common.confusion import confusion_table
 from nbcore.panels.common.crowds import crowd_grid, reading
-from nbcore.panels.common.example import Example
+from nbcore.panels.common.example import MOST_FIGURES, Example
 from nbcore.panels.common.needs import require, require_texts
 from nbcore.panels.common.posteriors import Posterior, outcome
 from nbcore.panels.common.sliders import in_order, mail_controls, slider
@@ -38,7 +38,8 @@ COSTS = [*range(1, 20), *range(20, 101, 5)]
 
 def stepping_out(table: pd.DataFrame, /, label: Any = None) -> Panel:
     """Leave-one-out: each row in turn steps out, and is judged by a model of the rest, with Laplace smoothing."""
-    example = Example.of_table(table, label)
+    example = Example.of_table(table, label, bells=True)
+    require(example.outline is not None, "stepping_out", _("a table of up to {rows} rows", rows=MOST_FIGURES))
     rows, inks = example.rows, dict(zip(example.classes, example.colours, strict=True))
     require(min(Counter(row[-1] for row in rows).values()) > 1, "stepping_out", _("two rows or more in each class"))
     whys = [example.fitted(rows[:t] + rows[t + 1 :]).smoothed(alpha=1).explain(row[:-1]) for t, row in enumerate(rows)]
@@ -52,9 +53,9 @@ def stepping_out(table: pd.DataFrame, /, label: Any = None) -> Panel:
         *cells, own = rows[t]
         who = _("{row}, really {name}", row=example.listed(cells), name=example.name(own))
         tally = _("Right so far: {right} of {count}", right=sum(right[:row]), count=row)
-        one = Column(Figures([Figure(inks[own])], example.outline, size=Span(50, 70)), Label(who, 24, inks[own]))
+        one = Column(Figures([Figure(inks[own])], example.figure, size=Span(50, 70)), Label(who, 24, inks[own]))
         judged = Centred(one, Posterior(_("the others say"), whys[t]), gap=16).sized(380, 420)
-        rest = Column(Figures(crowd, example.outline, size=Span(40, 60)), Sentence(tally, 24)).sized(400, 620)
+        rest = Column(Figures(crowd, example.figure, size=Span(40, 60)), Sentence(tally, 24)).sized(400, 620)
         return show(Row(rest, judged, gap=30), summary=f"{who}: {outcome(whys[t])}. {tally}", why=whys[t])
 
     return Panel(draw, {"row": Slider(_("row"), 1, range(1, len(rows) + 1))}, whole={"row": len(rows)})

@@ -14,7 +14,7 @@ from nbcore.display.notation import as_written
 from nbcore.model.tokens import words
 from nbcore.panels.common.sliders import in_order
 from nbcore.panels.panel import Panel
-from nbcore.panels.panel.controls import Edits, Menu, Menus, Move, Slider, TextBox, Values
+from nbcore.panels.panel.controls import Edits, Measure, Menu, Menus, Move, Slider, TextBox, Values
 
 MOST_QUESTIONS, MOST_WORDS = 36, 8
 MOST_MARKS, MOST_FOR_A_QUESTION = 600_000, 60_000  # in all of a panel's frames, which sets the size of its files
@@ -42,7 +42,8 @@ def dials_of(panel: Panel, wanted: Mapping[str, list[Any]]) -> list[Dial]:
                 moves = [{name: choice} for choice in control.choices]
                 menus.append(_menu(control.label, control.names, moves, {name: values[name]}))
             case Menus():
-                menus += _menus(name, control, values, marks)
+                for dial in _menus(name, control, values, marks):
+                    (menus if dial.kind == "menu" else others).append(dial)
             case Edits() if control.samples:
                 samples = control.samples(values)
                 moves = [{name: value} for value in samples.values()]
@@ -68,18 +69,20 @@ def _menus(name: str, control: Menus, values: Values, marks: int) -> list[Dial]:
     """Menus that depend on each other become one. So do those with too many combinations, of which it has samples."""
     now, menus = values[name], control.menus
     offered = {key: [each for each in menus[key].choices if each is not None or now[key] is None] for key in menus}
+    measures = [key for key in menus if isinstance(menus[key], Measure)]
+    offered |= {key: sorted({*offered[key], now[key]}, key=lambda each: (each is None, each)) for key in measures}
     if by := control.shown_by:
         pairs = [(key, choice) for key in menus for choice in offered[key]]
         names = [f"{menus[key].label} = {menus[key].name(choice)}" for key, choice in pairs]
         moves = [{by: key, name: {key: choice}} for key, choice in pairs]
         return [_menu(_("question"), names, moves, {by: values[by], name: {values[by]: now[values[by]]}})]
     if not control.distinct and math.prod(map(len, offered.values())) <= MOST_QUESTIONS:
-        return [
-            Dial(
-                "menu", menu.label, [*map(menu.name, each)], [{name: {key: one}} for one in each], each.index(now[key])
-            )
-            for (key, menu), each in zip(menus.items(), offered.values(), strict=True)
-        ]
+        dials = []
+        for key, menu in menus.items():
+            names, moves = [*map(menu.name, offered[key])], [{name: {key: one}} for one in offered[key]]
+            kind = "range" if key in measures else "menu"
+            dials.append(Dial(kind, menu.label, names, moves, offered[key].index(now[key])))
+        return dials
 
     if control.distinct:
         combinations = list(permutations(next(iter(offered.values())), len(menus)))
@@ -87,7 +90,7 @@ def _menus(name: str, control: Menus, values: Values, marks: int) -> list[Dial]:
         combinations = list(dict.fromkeys(tuple(each.values()) for each in [now, *control.samples]))
         del combinations[max(4, MOST_MARKS // marks // 300) :]  # leave the sliders a few hundred frames
     moves = [{name: dict(zip(menus, each, strict=True))} for each in combinations]
-    texts = [list(map(Menu.name, menus.values(), each, strict=True)) for each in combinations]
+    texts = [[menu.name(one) for menu, one in zip(menus.values(), each, strict=True)] for each in combinations]
     names = [" × ".join(each) if control.distinct else f"({', '.join(each)})" for each in texts]
     return [_menu(control.label if control.distinct else _("question"), names, moves, {name: now})]
 
@@ -95,11 +98,11 @@ def _menus(name: str, control: Menus, values: Values, marks: int) -> list[Dial]:
 def _slider(name: str, slider: Slider, value: Any, most: int, wanted: Iterable[Any]) -> Dial:
     """The roundest stop in each of `most` stretches of the track, the ends, and the lecture's moments."""
     moments = [value, slider.stops[len(slider.names)], slider.stops[-1], *slider.names, *map(slider.checked, wanted)]
-    stops = [stop for stop in moments if stop not in slider.words]
+    stops = [stop for stop in moments if slider.is_on_track(stop)]
     for stretch in np.array_split(slider.numbers, min(most, len(slider.numbers))):
         if not set(stretch.tolist()) & set(stops):
             stops.append(min(stretch.tolist(), key=_roughness))
-    named = [word for word in slider.words if word in moments]
+    named = [each for each in dict.fromkeys(moments) if not slider.is_on_track(each)]
     stops = in_order(stops) + named
     moves = [{name: stop} for stop in stops]
     return Dial("range", slider.label, [*map(as_written, stops)], moves, stops.index(value), named, stops)

@@ -16,7 +16,6 @@ from nbcore.display.messages import _
 def add_pages(notebooks: dict[Path, Any], site: Site, downloads: dict[str, bytes]) -> str:
     """`downloads` are notebooks to offer, by their files' names. Returns the page to open."""
     site.others |= downloads
-    course = _("Naive Bayes, from the probability table to robust estimation")
     bodies = {path.stem: "".join(map(Writer(path, site).shown, each.cells)) for path, each in notebooks.items()}
     titles = {name: first_text("h1", body) or name for name, body in bodies.items()}
 
@@ -39,14 +38,14 @@ def add_pages(notebooks: dict[Path, Any], site: Site, downloads: dict[str, bytes
         top = f'<nav aria-label="{_("On this page")}">{home}{download}{menu}</nav>'
         foot = f'<nav class="foot">{link(previous, "← {}")}{home}{link(following, "{} →")}</nav>'
         body = relink(with_buttons(bodies[name], answers_in(bodies[name])), address)
-        site.pages[f"{name}.html"] = titles[name], f"{top}<main>{body}</main>{foot}"
+        site.pages[f"{name}.html"] = titles[name], f"{top}<main>{body}{site.byline}</main>{foot}"
 
     if "index" not in bodies:  # a notebook of that name is the first page
-        site.pages["index.html"] = course, _front_page(course, bodies, titles)
+        site.pages["index.html"] = site.title, _front_page(site, bodies, titles)
     return "index.html"
 
 
-def _front_page(course: str, bodies: dict[str, str], titles: dict[str, str]) -> str:
+def _front_page(site: Site, bodies: dict[str, str], titles: dict[str, str]) -> str:
     """A notebook opens with its question, in bold. The first one's question and picture invite the reader in."""
     entries = [
         f'<a href="{quote(name)}.html">{_thumbnail(body)}<b>{escape(titles[name])}</b>'
@@ -57,7 +56,8 @@ def _front_page(course: str, bodies: dict[str, str], titles: dict[str, str]) -> 
     picture = re.search("<figure>.*?</figure>", body, re.DOTALL)
     advice = _("Read in order. Drag the sliders, and guess before you look. Nothing needs installing.")
     return (
-        f'<main class="front"><h1>{course}</h1><p>{advice}</p><p class="lead">{escape(first_text("strong", body))}</p>'
+        f'<main class="front"><h1>{escape(site.title)}</h1>{site.byline}<p>{advice}</p>'
+        f'<p class="lead">{escape(first_text("strong", body))}</p>'
         f'{picture[0] if picture else ""}<p><a class="start" href="{quote(name)}.html">{_("Start reading")} →</a></p>'
         f'<div class="contents">{"".join(entries)}</div></main>'
     )

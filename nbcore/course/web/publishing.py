@@ -12,9 +12,9 @@ from nbcore.display.messages import speaking
 
 def publish(kind: str, folder: Path, source: Path, language: str | None, student: bool, timeout: int) -> Path:
     """Build the "handout" or the "slides" from the notebooks in `source`. Returns the page to open."""
-    notebooks, language = sources.find(source, language)
+    notebooks, language, course = sources.find(source, language)
     with speaking(language):
-        site = Site(edition(language, folder), kind, student)
+        site = Site(edition(language, folder), kind, student, course)
         if student:
             refuse_solutions_in(folder, going={site.folder / name for name in site.earlier_build()})
             notebooks = {path: sources.for_students(path, notebook) for path, notebook in notebooks.items()}
@@ -24,7 +24,7 @@ def publish(kind: str, folder: Path, source: Path, language: str | None, student
         else:
             site.require_room(["index.html", *(f"{path.stem}.html" for path in notebooks)])
 
-        downloads = sources.to_download(notebooks)
+        downloads = sources.to_download(notebooks) if kind == "handout" else {}
         print(f"Running the notebooks in {next(iter(notebooks)).parent.resolve()}, at most {timeout} s a cell:")
         print("  " + ", ".join(path.name for path in notebooks), flush=True)
         try:

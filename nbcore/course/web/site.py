@@ -14,8 +14,9 @@ from pygments.formatters import HtmlFormatter
 
 from nbcore.course.markup import plain
 from nbcore.course.saving import write_together
+from nbcore.course.settings import Course
 from nbcore.course.students import OUR_PAGE, STUDENTS_PAGE
-from nbcore.display.messages import language
+from nbcore.display.messages import _, language
 from nbcore.drawing import font
 
 FILES = "nbcore-files"
@@ -26,9 +27,12 @@ _ITALICS = [0x210E, *range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C)]  # what 
 
 
 class Site:
-    def __init__(self, folder: Path, kind: str, student: bool) -> None:
+    def __init__(self, folder: Path, kind: str, student: bool, course: Course) -> None:
         """`kind` is "handout" or "slides"."""
         self.folder, self.kind, self.audience = folder, kind, STUDENTS_PAGE * student
+        self.title = course.title or _("Naive Bayes, from the probability table to robust estimation")
+        self.author = course.author
+        self.byline = f'<p class="author">{escape(course.author)}</p>' if course.author else ""
         self.pages: dict[str, tuple[str, str]] = {}  # a title and a body
         names = ["replay.js", "marking.js", "predicting.js", "common.css", f"{kind}.css"]
         self.files = {name: (_HERE / name).read_bytes() for name in names}  # those that every page loads
@@ -92,6 +96,7 @@ class Site:
     def _page(self, home: str, title: str, body: str) -> str:
         head = f'<meta name="viewport" content="width=device-width, initial-scale=1"><title>{escape(title)}</title>'
         head += '<link rel="icon" href="data:,">'
+        head += f'<meta name="author" content="{escape(self.author)}">' if self.author else ""
         for name in self.files:
             if name.endswith(".css"):
                 head += f'<link rel="stylesheet" href="{home}/{name}">'

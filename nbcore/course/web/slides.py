@@ -43,7 +43,6 @@ def with_slides(notebooks: dict[Path, Any]) -> dict[Path, Any]:
 
 def add_pages(notebooks: dict[Path, Any], site: Site, student: bool) -> str:
     """Returns the one to open."""
-    course = _("Naive Bayes, from the probability table to robust estimation")
     slides, titles = [], {}
     for path, notebook in notebooks.items():
         own = _slides(path, notebook.cells, site, student)
@@ -58,11 +57,12 @@ def add_pages(notebooks: dict[Path, Any], site: Site, student: bool) -> str:
         return None
 
     _add_scripts(site)
-    decks = {IN_CLASS: course, AFTER_CLASS: _("Self-study, exercises and answers")}
+    decks = {IN_CLASS: site.title, AFTER_CLASS: _("Self-study, exercises and answers")}
     decks = {deck: title for deck, title in decks.items() if any(slide.deck == deck for slide in slides)}
     for deck, title in decks.items():
         own = [slide for slide in slides if slide.deck == deck]
-        sections = [_cover(title, own, titles, {name: text for name, text in decks.items() if name != deck})]
+        others = {name: text for name, text in decks.items() if name != deck}
+        sections = [_cover(f"<h1>{escape(title)}</h1>{site.byline}", own, titles, others)]
         sections += [relink(slide.html(), partial(address, slide)) for slide in own]
         every_slide = f'<div class="slides">{"".join(sections)}</div>'
         body = f'<div class="reveal {deck.removesuffix(".html")}" role="main">{every_slide}</div>'
@@ -112,14 +112,14 @@ def _tell_the_speaker_the_answers(slides: list[Slide]) -> None:
                     each.notes += f"<hr><b>{name}</b>{answer}"
 
 
-def _cover(title: str, slides: list[Slide], titles: dict[str, str], other_decks: dict[str, str]) -> str:
+def _cover(heading: str, slides: list[Slide], titles: dict[str, str], other_decks: dict[str, str]) -> str:
     links = []
     for notebook, (first, *_others) in groupby(slides, key=lambda slide: slide.notebook):
         links.append(f'<a href="#/{quote(first.name)}">{escape(titles[notebook])}</a>')
-    others = [f'<a href="{deck}">{text}</a>' for deck, text in other_decks.items()]
+    others = [f'<a href="{deck}">{escape(text)}</a>' for deck, text in other_decks.items()]
     keys = _("→ or Page Down: next. S: speaker view. B: black screen. F: full screen.")
     printing = f'<a href="?print-pdf">{_("Lay out for printing")}</a>'
     return (
-        f'<section class="cover"><div class="fit"><h1>{title}</h1><p>{"<br>".join(links)}</p>'
+        f'<section class="cover"><div class="fit">{heading}<p>{"<br>".join(links)}</p>'
         f'<p class="help">{keys}<br>{" · ".join([*others, printing])}</p></div></section>'
     )

@@ -10,16 +10,19 @@ import nbformat
 from nbcore.bundled import edition
 from nbcore.course.cells import hides_code
 from nbcore.course.folders import notebooks_in
+from nbcore.course.settings import Course, read_course
 from nbcore.course.students import NOT_A_NOTEBOOK, StudentVersion
 
 _LANGUAGE = re.compile(r"""set_language\(["'](\w+)""")
 
 
-def find(folder: Path, language: str | None) -> tuple[dict[Path, Any], str]:
-    """The notebooks in the folder, or in its part for the language, and the language that they are in."""
-    if language and notebooks_in(edition(language, folder)):
+def find(source: Path, language: str | None) -> tuple[dict[Path, Any], str, Course]:
+    """One notebook, or those of a folder or of its part for the language; the language that they are in; the course."""
+    folder = source.parent if source.is_file() else source
+    if language and source == folder and notebooks_in(edition(language, folder)):
         folder = edition(language, folder)
-    notebooks = {path: _read(path) for path in notebooks_in(folder)}
+    course = read_course(folder)
+    notebooks = {path: _read(path) for path in ([source] if source.is_file() else course.notebooks)}
     if not notebooks:
         raise ValueError(f"There are no notebooks in {folder}.")
     code = " ".join(
@@ -29,7 +32,7 @@ def find(folder: Path, language: str | None) -> tuple[dict[Path, Any], str]:
     found = max(spoken, key=spoken.count)
     if language not in (None, found):
         raise ValueError(f'The notebooks in {folder} are in the language "{found}", not "{language}".')
-    return notebooks, found
+    return notebooks, found, course
 
 
 def _read(path: Path) -> Any:

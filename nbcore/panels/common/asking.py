@@ -1,10 +1,10 @@
-"""The controls of a small table: a question, two features to show, and rows that come and go."""
+"""The controls of a table: a question, two features to show, and rows that come and go."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
-from math import prod
+from math import ceil, prod
 from typing import Any
 
 from nbcore.display.colours import GREY
@@ -12,9 +12,10 @@ from nbcore.display.messages import _
 from nbcore.drawing.layout import NOTHING
 from nbcore.drawing.picture import Block, Picture
 from nbcore.drawing.words import Sentence
-from nbcore.panels.common.example import MOST_ROWS, Ask, Example, Row, Rows
+from nbcore.panels.common.example import MOST_FIGURES, Ask, Example, Row, Rows
+from nbcore.panels.common.sliders import steps
 from nbcore.panels.panel import Panel
-from nbcore.panels.panel.controls import Edits, Menu, Menus, Values
+from nbcore.panels.panel.controls import Control, Edits, Measure, Menu, Menus, Values
 
 FEW = 16  # edits of each kind, in the web edition
 
@@ -31,10 +32,16 @@ def question(example: Example, asked: Ask, features: Sequence[Any] = ()) -> Menu
         if start[name] is None:
             raise ValueError(_("This picture needs a value for {name!r}.", name=name))
     features = features or example.features
-    menus = {
-        name: menu_of(example.name(name), example, [*example.values[name], *unknown], start[name]) for name in features
-    }
-    rows = [dict(zip(example.features, row, strict=False)) for row in example.rows]
+    menus: dict[Any, Menu | Measure] = {}
+    for name in features:
+        if name in example.measured:
+            ticks = example.ticks(name)
+            stops = steps(float(ticks[0]), ticks[-1], (ticks[1] - ticks[0]) / 20)
+            menus[name] = Measure(example.heading(name), start[name], stops, choices=[*map(float, ticks)])
+        else:
+            menus[name] = menu_of(example.name(name), example, [*example.values[name], *unknown], start[name])
+    spread_out = example.rows[:: ceil(len(example.rows) / MOST_FIGURES)]
+    rows = [dict(zip(example.features, row, strict=False)) for row in spread_out]
     samples = [{name: row[name] for name in features} for row in rows if unknown or None not in row.values()]
     return Menus(", ".join(map(example.name, features)), menus, lambda ask: example.asked(ask, {}, ""), samples=samples)
 
@@ -57,8 +64,8 @@ def on_two_features(example: Example, ask: Ask, draw: Callable[[Any, Any], Pictu
     return Panel(lambda features: draw(*features.values()), {"features": Menus(_("features"), menus, distinct=True)})
 
 
-def row_edits(example: Example, on_the_web: bool) -> Edits:
-    """Add the question as a row, or remove any row but the last of its class."""
+def row_edits(example: Example, on_the_web: bool) -> dict[str, Control]:
+    """Add the question as a row, or remove any row but the last of its class. A large table has no such control."""
 
     @lru_cache(maxsize=2)
     def removals(rows: Rows) -> dict[str, Rows]:
@@ -70,13 +77,13 @@ def row_edits(example: Example, on_the_web: bool) -> Edits:
 
     def menus(values: Values) -> dict[str, dict[str, Rows]]:
         rows, cells = values["rows"], values["ask"].values()
-        added = {example.name(label): (*rows, (*cells, label)) for label in example.classes if len(rows) < MOST_ROWS}
+        added = {example.name(label): (*rows, (*cells, label)) for label in example.classes if len(rows) < MOST_FIGURES}
         return {_("Add this row as…"): added, _("Remove a row…"): removals(rows)}
 
     def samples(values: Values) -> dict[str, Rows]:
         """One row more, or one fewer. Any question can be added if there are few, and else the one first asked."""
         rows, questions = values["rows"], [tuple(values["ask"].values())]
-        if prod(map(len, example.values.values())) <= FEW:
+        if not example.measured and prod(map(len, example.values.values())) <= FEW:
             questions += product(*example.values.values())
         found = {_("as they are"): rows}
         for cells, label in product(questions, example.classes):
@@ -88,7 +95,8 @@ def row_edits(example: Example, on_the_web: bool) -> Edits:
             _("remove {row}", row=example.listed(row)): _without(row, rows) for row in _removable(rows)[: FEW - 1]
         }
 
-    return Edits(_("the rows"), example.rows, menus, samples if on_the_web else None)
+    edits = Edits(_("the rows"), example.rows, menus, samples if on_the_web else None)
+    return {"rows": edits} if example.outline else {}
 
 
 def _removable(rows: Rows) -> list[Row]:
@@ -103,6 +111,8 @@ def _without(row: Row, rows: Rows) -> Rows:
 
 def footnote(example: Example, rows: Rows) -> tuple[Block, str]:
     """If the rows are not those of the table: a line for under the picture, and the same for its summary."""
+    if rows is example.rows:
+        return NOTHING, ""
     now, before = Counter(rows), Counter(example.rows)
     notes = [f"+{count} {example.listed(row)}" for row, count in (now - before).items()]
     notes += [f"−{count} {example.listed(row)}" for row, count in (before - now).items()]

@@ -17,14 +17,15 @@ def cards(example: Example, ask: Ask, rows: Rows) -> Block:
     """Each class's name, and its cards."""
     added, groups = Counter(rows) - Counter(example.rows), []
     names = [] if all(map(example.unit, ask)) else [example.name(feature) for feature in ask]
-    value_width = font.widest([example.with_unit(name, value) for name in ask for value in example.values[name]])
+    values = {name: example.numbers[name].tolist() for name in example.measured} | example.values
+    value_width = font.widest([example.with_unit(name, value) for name in ask for value in values[name]])
     name_width = min(font.widest(map(example.name, example.classes), 24) + 1, LONGEST_NAME)
     largest = max(Counter(row[-1] for row in rows).values())
     for label, ink in zip(example.classes, example.colours, strict=True):
         own, hand = [row for row in rows if row[-1] == label], []
         for number, row in enumerate(own):
             cells = [
-                (example.with_unit(name, cell), cell is not None and cell == ask[name])
+                (example.with_unit(name, cell), cell is not None and cell == ask[name] and name in example.values)
                 for name, cell in zip(ask, row, strict=False)
             ]
             hand.append(Card(cells, ink, is_new=own[number:].count(row) <= added[row]))
@@ -61,7 +62,8 @@ class Bands(Arranged):
         self.hand, self.names, self.value_width, self.largest = hand, names, value_width, largest
 
     def arrange(self, width: float) -> Block:
-        side, card = (min(each + 1, LONGEST_NAME, width / 4.5) for each in (font.widest(self.names), self.value_width))
+        side = min(font.widest(self.names) + 1, LONGEST_NAME, width / 3.5)
+        card = min(self.value_width + 1, LONGEST_NAME, width / 4.5)
         count = min(int((width - side) / (card + 20)), self.largest)
         labels = [Label(name, font.SMALLEST, GREY, "end") for name in self.names]
         heading = Table([[label, Space(25, 38)] for label in labels], (0, 0), fill=True) if labels else NOTHING

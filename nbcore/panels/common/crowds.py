@@ -1,11 +1,11 @@
-"""A small table as figures, sorted into the cells of a grid."""
+"""A table as figures, sorted into the cells of a grid."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 
 from nbcore.display.colours import GREY, HIGHLIGHT, INK, STRIPE, tint
 from nbcore.drawing.axes import Axes
-from nbcore.drawing.figures import Figure, Figures, Outline
+from nbcore.drawing.figures import Figure, Outline, crowd_of
 from nbcore.drawing.layout import Column, Table
 from nbcore.drawing.picture import Block, Span
 from nbcore.drawing.plots import Grid, Painter, Slots
@@ -36,7 +36,7 @@ def crowd_grid(
     across: Slots,
     down: Slots,
     cells: Cells,
-    outline: Outline,
+    outline: Outline | None,
     lit: Sequence[tuple[int, int]] = (),
     framed: int | None = None,
     captions: Mapping[tuple[int, int], str] | None = None,
@@ -50,8 +50,9 @@ def crowd_grid(
             cell, figures = axes.cell(x, y), cells.get((x, y), [])
             axes.picture.box(cell, HIGHLIGHT if (x, y) in lit else STRIPE)
             if lit and (x, y) not in lit and y != framed:
-                figures = [figure._replace(ink=tint(figure.ink, 0.3)) for figure in figures]
-            Figures(figures, outline, fullest, Span(10, 46)).paint(axes.picture, cell.inset(3, 3, 3, 3 + strip))
+                faded = {figure: figure._replace(ink=tint(figure.ink, 0.3)) for figure in set(figures)}
+                figures = [faded[figure] for figure in figures]
+            crowd_of(figures, outline, fullest, Span(10, 46)).paint(axes.picture, cell.inset(3, 3, 3, 3 + strip))
             if captions:
                 axes.picture.write(cell._replace(top=cell.bottom - strip - 4), captions[x, y], 24, down.inks[y])
         if framed is not None:

@@ -25,6 +25,8 @@ def features_and_label(table: pd.DataFrame, label: Any) -> tuple[list[Any], Any]
     if not isinstance(table, pd.DataFrame) or table.empty:
         raise ValueError(_("This panel needs a DataFrame with a row for each example. read_table makes one of a file."))
     columns = list(as_table(table))
+    if label is None and table.attrs.get("label") in columns:
+        label = table.attrs["label"]
     if label is None:
         label = next((name for name in columns if str(name).casefold() in ("label", "레이블", "라벨")), columns[-1])
     require_known("label", [label], columns)

@@ -1,6 +1,7 @@
 """The main panel's map: the verdict for every m and p."""
 
 from collections.abc import Callable
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from nbcore.panels.common.example import Ask, Example, Rows
 
 
 def who_wins(example: Example, stops: list[float]) -> Callable[[Ask, Rows, Any, Any], Plot]:
-    """`stops` are those of m's slider. With a named p, each feature has its own, and only m is left to vary."""
+    """`stops` are those of m's slider. Unless p is one number, only m is left to vary."""
     ms = np.array([1e-6, 0.001, 0.01, *stops[1:20], *stops[20::2]])
     ps = np.array([1e-6, *np.linspace(0, 1, 45)[1:] ** 1.5])
 
@@ -27,12 +28,14 @@ def who_wins(example: Example, stops: list[float]) -> Callable[[Ask, Rows, Any, 
         return (1 - (1 + m / 2) ** -0.5) / (1 - (1 + stops[-1] / 2) ** -0.5)
 
     @backdrop
-    def winners(axes: Axes, asked: tuple[Any, ...], rows: Rows, guess: str | None) -> None:
+    def winners(axes: Axes, asked: tuple[Any, ...], rows: Rows, guess: Any) -> None:
         model = example.fitted(rows).smoothed(1, guess or "uniform")
         why = model.explain(dict(asked))
         log_scores = np.tile(log(why.prior), (len(ps), len(ms), 1))
         for factor in why.factors:
-            assert factor.fraction
+            if not factor.fraction:  # a density is the same for every m and p
+                log_scores += factor.log
+                continue
             counts, totals, _m, p, _alpha = factor.fraction
             own_p = guess or model.learnt_.counted[factor.column].V == 1
             log_scores += log(m_estimate(counts, totals, ms[:, None], p if own_p else ps[:, None, None]))
@@ -41,7 +44,7 @@ def who_wins(example: Example, stops: list[float]) -> Callable[[Ask, Rows, Any, 
         regions.name_regions(axes, along(ms), ps, lead, names)
 
     def plot(ask: Ask, rows: Rows, m: Any, p: Any) -> Plot:
-        guess = p if isinstance(p, str) else None
+        guess = None if isinstance(p, Real) else p
 
         def inside(axes: Axes) -> None:
             winners(axes, tuple(ask.items()), rows, guess)

@@ -1,6 +1,7 @@
 """An explanation's product for each class, drawn as fractions."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -8,9 +9,9 @@ from nbcore.display import factor
 from nbcore.display.colours import GREY, INK
 from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _
-from nbcore.display.notation import exact, scores
+from nbcore.display.notation import exact, number, scores
 from nbcore.drawing import font
-from nbcore.drawing.layout import NOTHING, Arranged, Column, Space, Table, end_to_end, share
+from nbcore.drawing.layout import NOTHING, Arranged, Centred, Column, Space, Table, end_to_end, share
 from nbcore.drawing.picture import Block, Span
 from nbcore.drawing.plots import pieces
 from nbcore.drawing.words import LONGEST_NAME, Fraction, Label, Number
@@ -26,6 +27,8 @@ class Working(Arranged):
         assert why.sizes is not None
         self.example, self.ask, self.scores = example, ask, scores(why.logs.tolist())
         found = {each.column: each.fraction for each in why.factors}
+        densities = {each.column: each.log for each in why.factors if each.bell}
+        self.densities = [*map(densities.get, ask), None]
         prior = factor.Fraction(why.sizes, np.full(len(why.sizes), why.sizes.sum()), 0, 0)
         self.fractions = [*(found.get(feature) for feature in ask), prior]
 
@@ -33,7 +36,7 @@ class Working(Arranged):
         self.names, self.heading = [*map(example.name, example.classes)], example.longest_name + 1
         self.factor = Span(least := max(factor_width, self.heading), max(least, 1.75 * factor_width))
         name = Span(*(min(font.widest(self.names, size) + 12, LONGEST_NAME - 20) for size in (20, 24)))
-        fraction = Span(*(font.widest([_("prior")], size) + 2 for size in (16, 19)))
+        fraction = Span(*(font.widest([_("prior"), str(why.sizes.sum())], size) + 2 for size in (16, 19)))
         self.line = [name, *[self.factor, SIGN] * len(ask), fraction, SIGN, SCORE]
         least = self.heading + 40 + len(self.names) * SCORE.least
         self.widths = Span(least, max(least, end_to_end(self.line, 0).most))
@@ -87,18 +90,20 @@ class Working(Arranged):
         classes, fractions = range(len(self.names)), self.fractions
         parts = [[fraction and fraction.parts(k) for fraction in fractions] for k in classes]
         if font.widest([*each for line in parts for each in line if each]) > room:
-            parts = [[fraction and _short(fraction).parts(k) for fraction in fractions] for k in classes]
+            parts = [[fraction and _short(fraction, k).parts(k) for fraction in fractions] for k in classes]
         size = min(largest, max(int(room / font.widest([*each for line in parts for each in line if each], 1)), 16))
 
-        def cell(fraction: factor.Fraction | None, written: tuple[str, str] | None, k: int) -> Block:
+        def cell(fraction: factor.Fraction | None, written: tuple[str, str] | None, logs: Any, k: int) -> Block:
             ink = self.example.colours[k]
+            if logs is not None:
+                return Centred(Label(_("density"), font.SMALLEST, GREY), Number(number(logs[k]), size, ink), gap=0)
             if not (fraction and written):
                 return Label(_("left out"), 18, GREY)
             if fraction.m == fraction.totals[k] == 0:  # no row of this class has a value here: there is only the guess
-                return Number(exact(fraction.p, 3), size, ink)
+                return Number(exact(fraction.guess(k), 3), size, ink)
             return Fraction(*written, size, ink, room_for=largest)
 
-        return [[cell(*each, k) for each in zip(fractions, parts[k], strict=True)] for k in classes]
+        return [[cell(*each, k) for each in zip(fractions, parts[k], self.densities, strict=True)] for k in classes]
 
 
 def _line(name: Block, cells: list[Block], signs: bool = False) -> list[Block]:
@@ -108,6 +113,6 @@ def _line(name: Block, cells: list[Block], signs: bool = False) -> list[Block]:
     return [*line[:-1], equals, cells[-1]]
 
 
-def _short(fraction: factor.Fraction) -> factor.Fraction:
-    m, imaginary = (float(f"{number:.3g}") for number in (fraction.m, fraction.m * fraction.p))
+def _short(fraction: factor.Fraction, k: int) -> factor.Fraction:
+    m, imaginary = (float(f"{number:.3g}") for number in (fraction.m, fraction.m * fraction.guess(k)))
     return fraction._replace(m=m, alpha=imaginary)

@@ -29,6 +29,7 @@ class Slider:
 
     Its value is one of the names, or any number from the first to the last; a whole one, if all the stops are ints.
     It may also be one of the `words`, which have no stop, and may each have a button.
+    With `by_class`, which refuses a bad one, it may also be {class: number}.
     """
 
     label: str
@@ -36,6 +37,7 @@ class Slider:
     stops: Sequence[Any]
     words: Sequence[str] = ()
     buttons: bool = False
+    by_class: Callable[[Any], object] | None = None
 
     @cached_property
     def names(self) -> list[str]:
@@ -50,6 +52,9 @@ class Slider:
         whole = self.numbers.dtype.kind == "i"
         if value in named:
             return value
+        if self.by_class and isinstance(value, Mapping):
+            self.by_class(value)
+            return frozendict(value)
         if isinstance(value, Real) and low <= value <= high and (float(value).is_integer() or not whole):
             return int(float(value)) if whole else float(value)
         limits = {"name": self.label, "low": as_written(low), "high": as_written(high)}
@@ -71,6 +76,9 @@ class Slider:
             return self.checked(text)
         return self.checked(float(Fraction(exact(answer.number))))  # just what the readout will show
 
+    def is_on_track(self, value: Any) -> bool:
+        return isinstance(value, Real) or value in self.names
+
     def position(self, value: Any) -> int:
         """Where the handle belongs. A number between two stops keeps it off the ends, so that a drag can reach them."""
         if value in self.names:
@@ -79,6 +87,25 @@ class Slider:
         if self.numbers[nearest] != value:
             nearest = min(max(nearest, 1), len(self.numbers) - 2)
         return len(self.names) + nearest
+
+
+@dataclass(frozen=True)
+class Measure(Slider):
+    """A measurement in a question: any number, even beyond the ends, or None for "not known".
+
+    It is one of a `Menus`. The web edition offers only its `choices`.
+    """
+
+    choices: Sequence[float] = ()
+
+    def name(self, choice: float | None) -> str:
+        return as_written(choice)
+
+    def checked(self, value: Any, before: Any = None) -> Any:
+        return value  # the question that it is part of has read it
+
+    def typed(self, text: str) -> Any:
+        return None if text == "?" else text
 
 
 @dataclass(frozen=True)
@@ -103,7 +130,7 @@ class Menus:
     """Several menus with one value, {key: choice}. A move may name only some of the keys."""
 
     label: str
-    menus: Mapping[Hashable, Menu]
+    menus: Mapping[Hashable, Menu | Measure]
     read: Callable[[Any], Mapping[Hashable, Any]] = dict  # spells a move's choices as the menus do
     distinct: bool = False  # to take another menu's choice is to swap with it
     shown_by: str = ""  # the name of a Menu of the keys. Only the menu that it picks is shown

@@ -14,8 +14,8 @@ type Report = Callable[[Any], None]
 
 
 def input_for(control: Control, report: Report) -> Any:
-    kinds = {Slider: SliderInput, Menu: MenuInput, Menus: MenusInput, Edits: EditsInput, TextBox: TextInput}
-    return kinds[type(control)](control, report)
+    kinds = {Menu: MenuInput, Menus: MenusInput, Edits: EditsInput, TextBox: TextInput}
+    return (SliderInput if isinstance(control, Slider) else kinds[type(control)])(control, report)
 
 
 class SliderInput(widgets.HBox):
@@ -35,7 +35,7 @@ class SliderInput(widgets.HBox):
     def show(self, control: Slider, value: Any, _values: Values) -> None:
         self.control, self.track.max = control, len(control.stops) - 1
         self.readout.placeholder, self.complaint.value = as_written(value), ""
-        if value in control.words:  # it has no stop, so the handle fades where it is
+        if not control.is_on_track(value):  # the handle fades where it is
             self.add_class("nbcore-faded")
         else:
             self.remove_class("nbcore-faded")
@@ -66,8 +66,8 @@ class MenuInput(widgets.Dropdown):
 
 class MenusInput(widgets.HBox):
     def __init__(self, control: Menus, report: Report) -> None:
-        def menu_for(key: Any) -> MenuInput:
-            return MenuInput(control.menus[key], lambda choice: report({key: choice}))
+        def menu_for(key: Any) -> Any:
+            return input_for(control.menus[key], lambda choice: report({key: choice}))
 
         self.menus = {key: menu_for(key) for key in control.menus}
         super().__init__(list(self.menus.values()))
