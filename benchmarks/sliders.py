@@ -45,6 +45,7 @@ OWN_TABLES = [
     "panels.robust(datasets.tennis())",
     "X, y = (np.random.RandomState(0).randint(n, size=(40, k)) for n, k in [(8, 6), (4, 1)])",
     "panels.robust(pd.DataFrame(np.hstack([X, y])))",
+    "panels.robust(datasets.adults().assign(team=np.random.RandomState(0).choice([*'abcd'], 5175)), label='sex')",
 ]
 
 
@@ -97,7 +98,7 @@ def frames_a_second(slider: Locator) -> float:
 
 
 def write_notebooks(root: Path) -> None:
-    """The lecture, the baseline, two tables of one's own, and notebook 5 with a line of text for its main panel."""
+    """The lecture, the baseline, three tables of one's own, and notebook 5 with a line of text for its main panel."""
     shutil.copytree(NOTEBOOKS, root, dirs_exist_ok=True)
     shutil.copy(Path(__file__).with_name("baseline_interact.ipynb"), root)
     X, y = categories(8000)
@@ -118,7 +119,7 @@ def main() -> None:
         write_notebooks(root := Path(folder))
         baselines = []
         with jupyterlab(browser, root) as lab, lab.notebook("baseline_interact.ipynb", 2, (1600, 1000)) as usual:
-            for path in sorted(root.glob("0*.ipynb")):
+            for path in sorted(root.glob("[01]*.ipynb")):
                 with lab.notebook(path.name, 2, (1600, 1000)) as page:
                     if (box := page.get_by_label("or a path")).count():
                         box.fill("own.csv")
@@ -129,9 +130,7 @@ def main() -> None:
                     ):
                         for slider in panel.locator(".widget-slider").all():
                             baselines.append(peer := measure(usual.locator(".widget-slider").first))
-                            name = (
-                                f"{path.name[1:].partition('_')[0]}, {number}, {slider.locator('label').text_content()}"
-                            )
+                            name = f"{path.name.removeprefix('0').partition('_')[0]}, {number}, {slider.locator('label').text_content()}"
                             report(name, measure(slider), peer)
     usually = Timing(*map(statistics.median, zip(*baselines, strict=True)))
     report("`interact` (median)", usually, usually)

@@ -14,6 +14,7 @@ from nbcore import NaiveBayes, datasets, leave_one_out, panels
 from nbcore.bundled import edition
 from nbcore.course.command import main
 from nbcore.course.web.dials import dials_of
+from nbcore.display.colours import CLASS_COLOURS
 from nbcore.story import prepare
 from tests.pictures import faults, narrow, texts
 from tests.test_own_example import assert_shows, both_widths
@@ -235,3 +236,16 @@ def test_one_notebook_builds_alone_and_a_student_copy_has_only_those_listed(cour
 def test_a_mistake_in_course_toml_names_the_key_and_the_remedy(course, capsys, text, message):
     course.write_bytes(text if isinstance(text, bytes) else text.encode())
     assert re.search(f"course.toml.*{message}", refused(capsys, "slides")) and not (course.parent / "slides").exists()
+
+
+def test_three_classes_bars_share_one_scale():
+    picture = panels.zero(datasets.commute())
+    ends = [mark for mark in picture.marks if getattr(mark, "text", "") == "prior"]
+    bars = [mark.paths[0] for mark in picture.marks if getattr(mark, "fill", None) in CLASS_COLOURS]
+    lengths = [np.ptp([x for x, _y in bar]) for end in ends for bar in bars if is_beside(end, bar)]
+    assert len(lengths) == 3 and lengths / picture.why.prior == pytest.approx(lengths[0] / picture.why.prior[0])
+
+
+def is_beside(label, bar):
+    (left, top), (_right, bottom) = np.min(bar, axis=0), np.max(bar, axis=0)
+    return top < label.y < bottom and 0 < left - label.x < 200

@@ -18,7 +18,7 @@ from nbcore.drawing import font
 from nbcore.drawing.axes import Axes
 from nbcore.drawing.figures import PERSON, Figure, Figures
 from nbcore.drawing.layout import NOTHING, Column, FirstThatFits, Framed, Row, Space, Table, show
-from nbcore.drawing.picture import WIDTH, Picture, Span
+from nbcore.drawing.picture import MARGIN, WIDTH, Picture, Span
 from nbcore.drawing.plots import Bar, Grid
 from nbcore.drawing.words import Label, Number, Sentence
 from nbcore.model.classifier import NaiveBayes
@@ -72,6 +72,7 @@ def _shrinking(
         others = Factor("", "", "category", np.sum([each.log for each in rest], axis=0))
         steps = [*steps, (name_the_rest(list(rest)), others)]
     logs = np.array([bayes.log(why.prior), *(factor.log if factor else 0 * why.prior for _name, factor in steps)])
+    half = (WIDTH - 2 * MARGIN - 24) / 2
     so_far, classes, tall = logs.cumsum(axis=0), [], Span(36, 76)
     lengths = np.exp(so_far - so_far.max())  # a density above 1 makes a bar grow
     times = Span(126, 150) if any(factor and factor.bell for _name, factor in steps) else Span(84, 130)
@@ -86,7 +87,7 @@ def _shrinking(
                 [Label(step, 20, GREY, "end"), multiplier, Bar(lengths[n, k], ink, left, ZERO if dead else ink, tall)]
             )
         bars = Table(rows, (8, 10), columns=[Span(116, 170), times, Span(274 - times.least, 600)])
-        classes.append(Column(Label(name, 26, ink), bars).sized(410, WIDTH))
+        classes.append(Table([[Column(Label(name, 26, ink), bars).sized(410, half)]]))  # a third gets the same scale
     posterior = Table([[Posterior(_("posterior"), why).sized(290, 560)]])
     said = ", ".join(map(" ".join, zip(class_names(why), scores(why.logs.tolist()), strict=True)))
     summary = f"{heading} {_('score')}: {said}. {outcome(why)}".strip()

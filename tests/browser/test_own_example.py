@@ -55,3 +55,19 @@ def test_her_csv_in_the_main_panel(lab, root):
         shows(panel, "m = V, p = 0.5")
         page.wait_for_timeout(1300)
         expect(panel.locator(".nbcore-watchdog")).to_be_hidden()
+
+
+def test_a_measurement_is_dragged_and_typed_and_each_classs_p_comes_back(lab, root):
+    write(root / "loans.ipynb", [START + "panels.robust(datasets.loans(), m=3, p={'no': 2 / 3, 'yes': 1 / 3})"])
+    with lab.notebook("loans.ipynb") as page:
+        shows(panel := page.locator(".nbcore-panel"), r"120\), m = 3, p = by class: .* → no\. no smoothing")
+        drag(slider(panel, "income"), 1.05)
+        shows(panel, r"married, 250\)")
+        type_in(panel, "income", "90K")
+        shows(panel, r"married, 90\).* → yes\. no smoothing")
+        type_in(panel, "income", "rich")
+        expect(panel).to_contain_text("takes a number")
+        drag(slider(panel, "p"), 0.5)
+        shows(panel, "p = 0.5:")
+        panel.get_by_role("button", name="p by class").click()
+        shows(panel, r"married, 90\), m = 3, p = by class")

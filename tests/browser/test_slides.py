@@ -7,10 +7,13 @@ from statistics import mean, median
 from threading import Thread
 
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
+from nbcore.course.command import main
 from tests.browser.test_handout import LAPTOP, drag, shows
 from tests.browser.test_reading_alone import serious_faults
+from tests.test_web import save, typed
 
 STEP = "(({h, f}) => [h, f ?? -1])(Reveal.getIndices())"
 
@@ -180,3 +183,13 @@ def test_every_slide_fits_with_large_type_and_prints_whole_on_a_page(browser, ho
         page.emulate_media(media="print")
         assert min(page.locator(".pdf-page").evaluate_all(LEFT_ON_THE_PAGE)) >= 0
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == len(zooms)
+
+
+def test_a_tall_picture_leaves_the_slide_whole_and_its_type_large(browser, tmp_path):
+    cells = [typed(new_markdown_cell("# Hers"), "slide"), new_code_cell("panels.zero(datasets.commute())")]
+    save(tmp_path / "a.ipynb", typed(new_code_cell("from nbcore import datasets, panels"), "skip"), *cells)
+    main(["slides", str(tmp_path / "out"), "--notebooks", str(tmp_path / "a.ipynb")])
+    with browser.new_page(viewport=LAPTOP) as page:
+        page.goto((tmp_path / "out/index.html").as_uri() + "#/a")
+        expect(page.locator("section.present svg.nbcore-tall")).to_be_in_viewport(ratio=1)
+        assert page.locator("section.present .fit").evaluate("fit => +fit.style.zoom") == 1
