@@ -1,6 +1,5 @@
-"""What a handout costs to build: the lecture's, and one's own at ten times the size, or as large as a panel takes."""
+"""What the commands cost: the lecture's builds, one's own at ten times the size, and a quiz."""
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -9,8 +8,10 @@ from pathlib import Path
 
 import nbformat
 
-from nbcore.bundled import NOTEBOOKS
+from nbcore.bundled import DATA, NOTEBOOKS
+from nbcore.exercises.generator import KINDS
 
+QUIZ_TABLES = ["adults.csv", "commute.csv"]
 START = """import numpy as np, pandas as pd
 from nbcore import NaiveBayes, datasets, panels
 def table(rows=6, columns=1, classes=2, values=2):
@@ -24,29 +25,31 @@ NOTEBOOK_CELLS = {
     "60 rows": ["panels.robust(table(60))"],
     "6 columns": ["panels.robust(table(columns=6))"],
     "60 rows, 6 columns of 8 values, 4 classes": ["panels.robust(table(60, 6, 4, 8))"],
+    "5,175 rows of two measurements": ["panels.robust(datasets.adults())"],
     "10 such small panels": ["panels.robust(table())"] * 10,
     "A spam filter on 600 e-mails": ["spam(600)"],
     "6,000 e-mails": ["spam(6000)"],
 }
 
 
-def build(name: str, kind: str, notebooks: Path) -> None:
+def run(name: str, kind: str, *options: object) -> None:
     with tempfile.TemporaryDirectory() as folder:
         start = time.monotonic()
-        command = [str(Path(sys.executable).with_name("nbcore")), kind, folder, "--notebooks", str(notebooks)]
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _pid, status, usage = os.wait4(process.pid, 0)
-        assert status == 0
+        command = [Path(sys.executable).with_name("nbcore"), kind, folder, *options]
+        subprocess.run(list(map(str, command)), check=True, capture_output=True)
         seconds, size = time.monotonic() - start, sum(path.stat().st_size for path in Path(folder).rglob("*.*"))
-    print(f"| {name} | {seconds:.0f} s | {usage.ru_maxrss / 1e3:.0f} MB | {size / 1e6:.1f} MB |", flush=True)
+    print(f"| {name} | {seconds:.0f} s | {size / 1e6:.1f} MB |", flush=True)
 
 
 def main() -> None:
-    print("| Build | Time | Largest process | Size |\n|---|--:|--:|--:|")
+    print("| Build | Time | Size |\n|---|--:|--:|")
     for kind in ("handout", "slides"):
-        build(f"The lecture's {kind}", kind, NOTEBOOKS)
+        run(f"The lecture's {kind}", kind, "--notebooks", NOTEBOOKS)
+    run("Notebook 10's slides", "slides", "--notebooks", NOTEBOOKS / "10_your_own_lecture.ipynb")
     for name, sources in NOTEBOOK_CELLS.items():
         with tempfile.TemporaryDirectory() as folder:
             cells = [nbformat.v4.new_code_cell(source) for source in [START, *sources]]
             nbformat.write(nbformat.v4.new_notebook(cells=cells), Path(folder, "own.ipynb"))
-            build(name, "handout", Path(folder))
+            run(name, "handout", "--notebooks", folder)
+    for source in [*(("--kind", kind) for kind in KINDS), *(("--table", DATA / name) for name in QUIZ_TABLES)]:
+        run(f"`quiz`: 500 variants, {Path(source[1]).name}", "quiz", *source, "--variants", 500, "--seed", 2027)

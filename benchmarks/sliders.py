@@ -130,8 +130,8 @@ def main() -> None:
                     ):
                         for slider in panel.locator(".widget-slider").all():
                             baselines.append(peer := measure(usual.locator(".widget-slider").first))
-                            name = f"{path.name.removeprefix('0').partition('_')[0]}, {number}, {slider.locator('label').text_content()}"
-                            report(name, measure(slider), peer)
+                            name = path.name.removeprefix("0").partition("_")[0]
+                            report(f"{name}, {number}, {slider.locator('label').text_content()}", measure(slider), peer)
     usually = Timing(*map(statistics.median, zip(*baselines, strict=True)))
     report("`interact` (median)", usually, usually)
 

@@ -10,7 +10,12 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or else each of many kernels 
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # the test files run side by side, and fill the cores
 gc.set_threshold(100_000)  # by default, a tenth of the time goes on looking for garbage
 
-SHARE_THE_LECTURE = ("tests/browser/test_handout.py", "tests/browser/test_slides.py", "tests/test_panels.py")
+SHARE_THE_LECTURE = (
+    "tests/browser/test_handout.py",
+    "tests/browser/test_reading_alone.py",
+    "tests/browser/test_slides.py",
+    "tests/test_panels.py",
+)
 
 
 class BySharedWork(LoadScopeScheduling):

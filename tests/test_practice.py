@@ -14,7 +14,7 @@ from nbcore.exercises.generator import KINDS
 def table_factors(lines, question):
     x1, x2, labels = (line.split()[1:] for line in lines)
     assert "V = 3" in question and len(set(x1)) == len(set(x2)) == 3
-    m = int(re.search(r"m = (\d)", question)[1])
+    m = int(re.search(r"m = (\d+)", question)[1])
     stated = re.search(r"p = (.*) for r, s, t and likewise for u, v, w", question)
     assert stated or "p = 1/3" in question
     guesses = [Fraction(p) for p in stated[1].split(", ")] if stated else [Fraction(1, 3)] * 3

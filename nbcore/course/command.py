@@ -13,6 +13,7 @@ from nbcore.course import settings
 from nbcore.course.copies import copy
 from nbcore.course.folders import folder_around, notebooks_in, place
 from nbcore.display.messages import LANGUAGES, speaking
+lazy from nbcore.course.quiz import write_quiz
 lazy from nbcore.course.web import publishing
 
 
@@ -79,6 +80,16 @@ def _parser() -> argparse.ArgumentParser:
     copying.add_argument("--student", action="store_true", help="leave out speaker notes and solutions")
     copying.add_argument("--notebooks", type=Path, help="with --student: start from your own copy of them")
     commands.choices["lecture"].epilog = "Other options, such as --port 9000, go to JupyterLab."
+
+    purpose = "write homework that differs for each student: moodle.xml, exam.tex and key.tex"
+    quiz = commands.add_parser("quiz", help=purpose, description=purpose, allow_abbrev=False)
+    quiz.add_argument("folder", type=Path, metavar="DIR")
+    source = quiz.add_mutually_exclusive_group()
+    source.add_argument("--table", type=Path, metavar="FILE", help="draw each variant's rows from your table")
+    source.add_argument("--kind", help='made-up tables: "table" (the default), "three classes", "presence" or "counts"')
+    quiz.add_argument("--variants", type=int, default=120, help="120 by default")
+    quiz.add_argument("--seed", type=int, help="the same seed gives the same files; by default one is picked")
+    quiz.add_argument("--language", choices=LANGUAGES, default="en")
     return parser
 
 
@@ -90,8 +101,9 @@ def main(arguments: list[str] | None = None) -> int:
         options, others = parser.parse_args(arguments), []
     if options.command == "copy" and options.notebooks and not options.student:
         parser.error("--notebooks needs --student")
-    if getattr(options, "timeout", 1) < 1:
-        parser.error("--timeout must be 1 or more")
+    for name in ("timeout", "variants"):
+        if getattr(options, name, 1) < 1:
+            parser.error(f"--{name} must be 1 or more")
     try:
         if options.command == "lecture":
             return lecture(*place(options.folder, options.language), others, options.update)
@@ -99,6 +111,9 @@ def main(arguments: list[str] | None = None) -> int:
             folder, language = place(options.folder, options.language)
             with speaking(language):
                 copy(folder, language, options.update, options.student, options.notebooks)
+        elif options.command == "quiz":
+            with speaking(options.language):
+                write_quiz(options.folder, options.table, options.kind or "table", options.variants, options.seed)
         else:
             publish(options)
     except (OSError, ValueError) as error:

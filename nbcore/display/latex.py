@@ -40,7 +40,7 @@ def typeset(board: Board) -> Source:
     classes = len(board.lines[0].cells)
     names = 0.34 if classes <= 2 else 0.28  # of the line's width; the classes share the rest
     share = (1 - names) / classes
-    columns = _column(names) + f"*{{{classes}}}{{{_column(share)}}}"
+    columns = column(names) + f"*{{{classes}}}{{{column(share)}}}"
     workings = [cell.working for line in board.lines for cell in line.cells if cell.working]
     longest = max((len(working.above.replace(" ", "")) + 4 * (working.times > 1) for working in workings), default=0)
     roomy = longest + 2 < share * _LINE_LENGTH
@@ -73,7 +73,7 @@ def _exponent(superscripts: re.Match[str]) -> str:
     return f"$^{{{digits}}}$"
 
 
-def _column(share: float) -> str:
+def column(share: float) -> str:
     return rf"p{{\dimexpr{share:.3f}\linewidth-2\tabcolsep\relax}}"
 
 

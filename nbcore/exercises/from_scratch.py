@@ -11,7 +11,7 @@ from nbcore import datasets
 from nbcore.bayes import leaders, log, log_posterior
 from nbcore.display.messages import _
 from nbcore.exercises.marking import Cases, Choice, Key
-from nbcore.exercises.mistakes import estimate_key, log_score_key
+from nbcore.exercises.mistakes import estimate_key, log_score_key, prior_key
 from nbcore.model.classifier import NaiveBayes
 from nbcore.model.tokens import words
 
@@ -92,12 +92,7 @@ def _class_size(data: Data, c: str) -> Key:
 
 
 def _prior(data: Data, c: str) -> Key:
-    size = (data.y == c).sum()
-    slips = {
-        _("That is the class's size. Divide it by the number of all rows."): size,
-        _("That gives every class the same prior. Use the class's share of the rows."): 1 / data.y.nunique(),
-    }
-    return Key(size / len(data), slips)
+    return prior_key(data.model.learnt_.sizes, data.model.classes_.tolist().index(c))
 
 
 def _count(data: Data, c: str, i: int, value: str) -> Key:

@@ -1,5 +1,6 @@
 """A fresh small table and a question on it, for any seed."""
 
+from collections.abc import Sequence
 from itertools import combinations
 from math import isclose
 from random import Random
@@ -9,11 +10,12 @@ import pandas as pd
 
 from nbcore.display.explanation import Explanation
 from nbcore.display.messages import _
-from nbcore.exercises.marking import Feedback, mark
+from nbcore.exercises.marking import Feedback, Key, mark
 from nbcore.exercises.mistakes import classifier_key, three_class_key
 from nbcore.model.classifier import NaiveBayes
 
-KINDS = ("table", "three classes", "presence", "counts")
+CLASS_SIZES = {"table": range(3, 7), "three classes": range(2, 6), "presence": range(2, 5), "counts": range(2, 4)}
+KINDS = tuple(CLASS_SIZES)
 VALUES = {"x1": "rst", "x2": "uvw"}
 WORDS = ["cash", "free", "lunch", "today"]
 APART = 0.018  # the least relative distance between the answer and the mistakes
@@ -26,60 +28,80 @@ class Practice:
     """
 
     query: Any
+    X: dict[Any, list[Any]]  # what the model is given, by column
+    texts: Sequence[list[str]] = ()
+    label: Any = "c"  # the name of the classes' column
 
     def __init__(self, seed: int, kind: str = "table") -> None:
-        if kind not in KINDS:
-            raise ValueError(_("kind must be one of {kinds}, not {kind!r}.", kinds=KINDS, kind=kind))
-        self.kind = kind
+        self.kind = checked(kind)
         random = Random(seed)
-        draw = {"presence": self._draw_presence, "counts": self._draw_counts}.get(kind, self._draw_table)
-        if not any(draw(random) and self._is_fair() for _attempt in range(2000)):
-            raise RuntimeError("No table tells the right answer from the mistakes, so the model must be at fault.")
+        for _attempt in range(2000):
+            if self._draw(random):
+                self.fit()
+                self.key = self.key_for("A")
+                if self._is_fair():
+                    return
+        raise RuntimeError("No table tells the right answer from the mistakes, so the model must be at fault.")
+
+    def _draw(self, random: Random) -> bool:
+        """Says whether the table shows every value, without which V would be in doubt."""
+        self.labels = [
+            label for label, size in zip("ABC", self._draw_sizes(random), strict=False) for _row in range(size)
+        ]
+        return {"presence": self._draw_presence, "counts": self._draw_counts}.get(self.kind, self._draw_table)(random)
+
+    def _draw_sizes(self, random: Random) -> list[int]:
+        return random.sample(CLASS_SIZES[self.kind], 3 if self.kind == "three classes" else 2)
 
     def _draw_table(self, random: Random) -> bool:
-        """Each way of drawing says whether its table shows every value, without which V would be in doubt."""
-        labels = _labels(random.sample(range(3, 7), 2) if self.kind == "table" else random.sample(range(2, 6), 3))
-        X = pd.DataFrame({name: random.choices(values, k=len(labels)) for name, values in VALUES.items()})
-        if X.nunique().min() < 3:
+        self.X = {name: random.choices(values, k=len(self.labels)) for name, values in VALUES.items()}
+        if any(len(set(cells)) < 3 for cells in self.X.values()):
             return False
-        self.table = X.assign(c=labels)
         self.query = {name: random.choice(values) for name, values in VALUES.items()}
-        self.m = random.choice([2, 3, 4, 5])
-        self.guesses = random.choice([None, random.sample([0.2, 0.3, 0.5], 3)])  # by value; None is uniform
-        p: Any = "uniform"
-        if self.guesses:
-            p = {name: dict(zip(values, self.guesses, strict=True)) for name, values in VALUES.items()}
-        self.model = NaiveBayes(self.m, p).fit(X, labels)
-        find_key = classifier_key if self.kind == "table" else three_class_key
-        self.key = find_key(self.model, self.query, "A")
+        self._draw_smoothing(random)
         return True
 
+    def _draw_smoothing(self, random: Random) -> None:
+        self.m = random.choice([2, 3, 4, 5])
+        self.guesses = random.choice([None, random.sample([0.2, 0.3, 0.5], 3)])  # by value; None is uniform
+
     def _draw_presence(self, random: Random) -> bool:
-        labels = _labels(random.sample(range(2, 5), 2))
-        texts = [random.sample(WORDS, random.randint(1, 3)) for _label in labels]
-        X = pd.DataFrame([{word: int(word in text) for word in WORDS} for text in texts])
-        if X.nunique().min() < 2:
+        self.texts = [random.sample(WORDS, random.randint(1, 3)) for _label in self.labels]
+        self.X = {word: [int(word in text) for text in self.texts] for word in WORDS}
+        if any(len(set(cells)) < 2 for cells in self.X.values()):
             return False
-        self.table = pd.DataFrame({"text": map(" ".join, texts), "c": labels})
         asked = random.sample(WORDS, 2)
         self.text, self.query = " ".join(asked), {word: int(word in asked) for word in WORDS}
-        self.model = NaiveBayes(alpha=1).fit(X, labels)
-        self.key = classifier_key(self.model, self.query, "A")
-        present_only = NaiveBayes(alpha=1).fit(X[asked], labels).explain([1, 1]).posterior["A"]
-        self.key.slips[_("You ignored the absent words. Each one gives a factor 1 − P(word | class).")] = present_only
         return True
 
     def _draw_counts(self, random: Random) -> bool:
-        labels = _labels(random.sample(range(2, 4), 2))
-        texts = [random.choices(WORDS, k=random.randint(2, 4)) for _label in labels]
-        if set().union(*texts) != set(WORDS):
+        self.texts = [random.choices(WORDS, k=random.randint(2, 4)) for _label in self.labels]
+        self.X = {"text": [*map(" ".join, self.texts)]}
+        if set().union(*self.texts) != set(WORDS):
             return False
-        self.table = pd.DataFrame({"text": map(" ".join, texts), "c": labels})
         twice, once = random.sample(WORDS, 2)
         self.text = self.query = f"{twice} {once} {twice}"
-        self.model = NaiveBayes(alpha=1, kinds={"text": "counts"}).fit(self.table[["text"]], labels)
-        self.key = classifier_key(self.model, self.query, "A")
         return True
+
+    def _model(self) -> NaiveBayes:
+        if self.texts:
+            return NaiveBayes(alpha=1, kinds=dict.fromkeys(self.X, "counts" if self.kind == "counts" else "category"))
+        if not self.guesses:
+            return NaiveBayes(self.m, "uniform")
+        return NaiveBayes(self.m, {name: self.guesses[VALUES[name].index(value)] for name, value in self.query.items()})
+
+    def fit(self) -> None:
+        self.model = self._model().fit(pd.DataFrame(self.X, dtype=object), self.labels)
+        self._solution = self.model.explain(self.query)
+
+    def key_for(self, label: Any) -> Key:
+        """For that class's posterior."""
+        find_key = three_class_key if len(self.model.classes_) > 2 else classifier_key
+        key = find_key(self.model, self.query, label)
+        if self.kind == "presence":
+            present_only = self.model.explain(dict.fromkeys(self.text.split(), 1)).posterior[label]
+            key.slips[_("You ignored the absent words. Each one gives a factor 1 − P(word | class).")] = present_only
+        return key
 
     def _is_fair(self) -> bool:
         """Whether every mistake leads to a number of its own."""
@@ -87,12 +109,28 @@ class Practice:
         return not any(isclose(a, b, rel_tol=APART) for a, b in combinations(numbers, 2))
 
     @property
+    def columns(self) -> dict[Any, list[Any]]:
+        """As a student sees them."""
+        cells = {"text": [*map(" ".join, self.texts)]} if self.texts else self.X
+        return cells | {self.label: self.labels}
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return pd.DataFrame(self.columns)
+
+    @property
+    def given(self) -> str:
+        return f"“{self.text}”" if self.texts else ", ".join(f"{name} = {value}" for name, value in self.query.items())
+
+    @property
+    def setting(self) -> str:
+        if self.texts:
+            return _("The vocabulary is {words}.", words=", ".join(WORDS)) + " " + self._smoothing()
+        return _("Each feature has V = 3 values.") + " " + self._smoothing()
+
+    @property
     def question(self) -> str:
-        if "text" in self.table:
-            setting, given = _("The vocabulary is {words}.", words=", ".join(WORDS)), f"“{self.text}”"
-        else:
-            setting, given = _("Each feature has V = 3 values."), "x1 = {x1}, x2 = {x2}".format(**self.query)
-        return " ".join([setting, self._smoothing(), _("What is P(c = A | {given})?", given=given)])
+        return self.setting + " " + _("What is P(c = A | {given})?", given=self.given)
 
     def _smoothing(self) -> str:
         if self.kind == "presence":
@@ -111,11 +149,11 @@ class Practice:
 
     def solution(self) -> Explanation:
         """The worked calculation."""
-        return self.model.explain(self.query)
+        return self._solution
 
     def _shown(self) -> tuple[pd.DataFrame, dict[str, bool]]:
         """The table and how to print it. Short values lie on their side, to fit a slide."""
-        return (self.table, {"index": False}) if "text" in self.table else (self.table.T, {"header": False})
+        return (self.table, {"index": False}) if self.texts else (self.table.T, {"header": False})
 
     def __repr__(self) -> str:
         table, options = self._shown()
@@ -126,5 +164,7 @@ class Practice:
         return f'{table.to_html(border=0, **options)}<p style="font-size:18px">{self.question}</p>'
 
 
-def _labels(sizes: list[int]) -> list[str]:
-    return [label for label, size in zip("ABC", sizes, strict=False) for _row in range(size)]
+def checked(kind: str) -> str:
+    if kind not in KINDS:
+        raise ValueError(_("kind must be one of {kinds}, not {kind!r}.", kinds=KINDS, kind=kind))
+    return kind

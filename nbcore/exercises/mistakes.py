@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from nbcore import bayes
 from nbcore.bayes import log, log_density, log_posterior, m_estimate
 from nbcore.display.factor import Factor
 from nbcore.display.messages import _
@@ -21,6 +22,22 @@ def estimate_key(count: int, total: int, rows: int, m: float = 0, p: float = 0, 
     return Key(float(m_estimate(count, total, m, p)), {message: float(number) for message, number in wrong.items()})
 
 
+def prior_key(sizes: np.ndarray, k: int) -> Key:
+    slips = {
+        _("That is the class's size. Divide it by the number of all rows."): float(sizes[k]),
+        _("That gives every class the same prior. Use the class's share of the rows."): 1 / len(sizes),
+    }
+    return Key(float(bayes.prior(sizes)[k]), slips)
+
+
+def factor_key(model: NaiveBayes, factor: Factor, k: int) -> Key:
+    """The key for class k's estimate in one line of an explanation, before any power."""
+    with np.errstate(all="ignore"):
+        wrong = _wrong_fractions(factor, model)
+    slips = {message: float(np.exp(logs[k] / factor.times)) for message, logs in wrong.items()}
+    return Key(float(np.exp(factor.log[k] / factor.times)), slips)
+
+
 def log_score_key(prior: float, factors: list[float]) -> Key:
     logs = np.log(factors).sum()
     product = prior * np.prod(factors)
@@ -35,10 +52,11 @@ def log_score_key(prior: float, factors: list[float]) -> Key:
 def three_class_key(model: NaiveBayes, question: Any, label: Any) -> Key:
     """The key for a posterior, with the mistake of weighing the class against one rival only."""
     key = classifier_key(model, question, label)
-    scores = model.explain(question).scores
-    for rival in scores.index.drop(label):
+    why = model.explain(question)
+    scores = dict(zip(why.classes.tolist(), np.exp(why.logs).tolist(), strict=True))
+    for rival in [each for each in scores if each != label]:
         message = _("You left {label} out of the sum. Divide by the scores of all the classes.", label=rival)
-        key.slips[message] = scores[label] / scores.drop(rival).sum()
+        key.slips[message] = scores[label] / sum(score for each, score in scores.items() if each != rival)
     return key
 
 

@@ -103,6 +103,10 @@ class Example:
         """The features that have bell curves."""
         return self.model.learnt_.measured
 
+    @cached_property
+    def rows_by_class(self) -> dict[Any, list[Row]]:
+        return {label: [row for row in self.rows if row[-1] == label] for label in self.classes}
+
     def ticks(self, feature: Hashable) -> list[float]:
         return round_ticks(self.numbers[feature][0], self.numbers[feature][-1])
 
