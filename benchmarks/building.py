@@ -51,5 +51,6 @@ def main() -> None:
             cells = [nbformat.v4.new_code_cell(source) for source in [START, *sources]]
             nbformat.write(nbformat.v4.new_notebook(cells=cells), Path(folder, "own.ipynb"))
             run(name, "handout", "--notebooks", folder)
-    for source in [*(("--kind", kind) for kind in KINDS), *(("--table", DATA / name) for name in QUIZ_TABLES)]:
-        run(f"`quiz`: 500 variants, {Path(source[1]).name}", "quiz", *source, "--variants", 500, "--seed", 2027)
+    for name in [*KINDS, *QUIZ_TABLES]:
+        source = ["--kind", name] if name in KINDS else ["--table", str(DATA / name)]
+        run(f"`quiz`: 500 variants, {name}", "quiz", *source, "--variants", 500, "--seed", 2027)

@@ -16,6 +16,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from nbcore.course.command import main
+from nbcore.course.web.running import Run
 from tests.test_web import refused, save, soup, typed
 
 
@@ -211,3 +212,17 @@ def test_ctrl_c_ends_a_build_and_its_kernel(tmp_path):
         message = run.communicate(timeout=60)[1]
     assert run.returncode == 130 and "Traceback" not in message
     assert not psutil.pid_exists(int(pid)) and not (tmp_path / "site").exists()
+
+
+def test_a_short_timeout_is_for_the_cells_and_not_for_the_kernels_start(tmp_path, monkeypatch):
+    tell = Run._tell
+
+    def slowly(run, code):
+        if code.startswith("start"):
+            code += "; __import__('time').sleep(6)"
+        tell(run, code)
+
+    monkeypatch.setattr(Run, "_tell", slowly)
+    save(tmp_path / "a.ipynb", code("print('ran')"))
+    main(["handout", str(tmp_path / "site"), "--notebooks", str(tmp_path), "--timeout", "5"])
+    assert soup(tmp_path / "site/a.html").select_one(".output").text == "ran\n"

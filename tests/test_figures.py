@@ -89,8 +89,8 @@ def test_a_still_shows_what_the_live_panel_hides():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda table: panels.crowd(table, feature="Wind"), "cannot be 'Wind'"),
-        (lambda table: panels.add_one(table, "play"), "cannot be 'play'"),
+        (lambda table: panels.crowd(table, feature="Wind"), "unknown column 'Wind'"),
+        (lambda table: panels.add_one(table, "play"), "unknown column 'play'"),
         (lambda table: panels.on_a_grid(table[["wind", "play"]]), "two features or more"),
         (lambda table: panels.row_and_column(table, ask={"wind": None}), "needs a value for 'wind'"),
         (lambda table: panels.row_and_column(table).set(ask={"wind": "weak"}), "no control called 'wind'"),

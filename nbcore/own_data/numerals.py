@@ -185,7 +185,8 @@ def _are_ticks(column: RawColumn, separator: str | None, report: Report) -> bool
     where = {"name": column.name, "value": value, "line": column.first_line(value)}
     message = _("{name!r}: {value!r} on line {line} may be ticked options or a decimal.", **where)
     if are_halves:
-        report.warn(message + " " + _("It was read as a decimal. For options, put a space after one comma."))
+        tell = report.warn if len(typed) > 1 else report.note  # nobody asks a question with one answer
+        tell(message + " " + _("It was read as a decimal. For options, put a space after one comma."))
     else:
         tell = report.note if separator == "," else report.warn
         tell(message + " " + _("It was kept as typed. For numbers, add a 0 to one decimal."))

@@ -11,7 +11,7 @@ from nbcore import set_language
 from nbcore.bundled import NOTEBOOKS
 from nbcore.drawing.picture import PHONE_WIDTH, WIDTH
 from nbcore.panels.panel import Panel
-from nbcore.panels.panel.controls import Menu, TextBox
+from nbcore.panels.panel.controls import Measure, Menu, TextBox
 from tests.test_panels import CALLS, made
 from tests.test_web import soup
 from tools.lab import main_panel as main_panel_of
@@ -53,11 +53,13 @@ def copy_to_the_live_panel(figure, panel):
     for name, control in panel.controls.items():
         if isinstance(control, Menu) and control.label in menus:
             panel.inputs[name].label = menus.pop(control.label)
-    change = menus.pop("the rows", "")
+    change, asked = menus.pop("the rows", ""), getattr(panel.controls.get("ask"), "menus", {})
+    for name in (name for name, menu in asked.items() if isinstance(menu, Measure)):
+        menus[name] = figure.locator(f'input[aria-label="{name}"] + output').text_content()
     panel.set(**menus)
-    if added := re.fullmatch(r"add \((\d+), (\d+)\) as (.*)", change):  # whatever the question is now
-        panel.set(height=added[1], weight=added[2])
-        panel.inputs["rows"].children[0].label = added[3]
+    if added := re.fullmatch(r"add \((.*)\) as (.*)", change):  # whatever the question is now
+        panel.set(**dict(zip(asked, added[1].split(", "), strict=True)))
+        panel.inputs["rows"].children[0].label = added[2]
         panel.set(**menus)
     if removed := re.fullmatch(r"remove \((.*)\)", change):
         menu = panel.inputs["rows"].children[1]

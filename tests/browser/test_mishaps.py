@@ -2,9 +2,10 @@
 
 import json
 import re
+from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError, expect
 
 from tests.browser.test_lecture import choose, go_to, shows, write
 from tests.browser.test_survey import LARGE, NOTEBOOK, pick, status, upload
@@ -23,12 +24,13 @@ from tools.lab import (
 
 CELLS = [
     "from nbcore import datasets, panels\npanels.robust(datasets.people())",
-    "import time\nbusy = globals().get('busy', -30) + 30\nend = time.time() + busy\n"
+    "import time\nbusy = globals().get('busy', -600) + 600\nend = time.time() + busy\n"
     "while time.time() < end:\n    panels.joint_tables(datasets.people())._repr_mimebundle_()",
     CENSUS,
 ]
 
 
+CELL_HAS_ENDED = "jupyterapp.shell.currentWidget.model.cells.get(1).executionState !== 'running'"
 WATCH_THE_NOTICE = """() => {
   window.notices = 0;
   const notice = () => document.querySelector('.nbcore-watchdog');
@@ -62,6 +64,15 @@ def run(page, position):
     command(page, "notebook:run-cell")
 
 
+def interrupt(page):
+    """Python ignores an interrupt that lands in a finaliser, of which matplotlib has many. A person presses again."""
+    for _press in range(5):
+        command(page, "notebook:interrupt-kernel")
+        with suppress(TimeoutError):
+            return page.wait_for_function(CELL_HAS_ENDED, timeout=5000)
+    pytest.fail("the cell does not stop")
+
+
 def test_a_fast_drag_while_another_cell_draws_and_is_interrupted(lab):
     with lab.notebook("interrupt.ipynb") as page:
         command(page, "apputils:change-theme", theme="JupyterLab Dark")
@@ -71,7 +82,7 @@ def test_a_fast_drag_while_another_cell_draws_and_is_interrupted(lab):
         go_to(page, 1)
         page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
         drag(slider(panel, "m"), 1, 0, 1, at(4), steps=15)
-        command(page, "notebook:interrupt-kernel")
+        interrupt(page)
         expect(page.get_by_text("KeyboardInterrupt").first).to_be_attached()
         shows(panel, "m = 4, p = 0.25: female 0.538")
         drag(slider(panel, "m"), 1.05)

@@ -74,7 +74,7 @@ def test_keys_go_to_the_control_and_the_controls_keep_two_rows_beside_the_file_b
         track = slider(panel, "p").locator(".noUi-base")
         track.click(position={"x": track.bounding_box()["width"] * 0.7, "y": 3})
         shows(panel, "p = 0.7:")
-        page.wait_for_timeout(400)  # the handle glides to the click, and takes no key until it is there
+        expect(panel.locator(".noUi-state-tap")).to_have_count(0)  # the handle takes no key while it glides
         keyboard.press("ArrowRight")
         shows(panel, "p = 0.71:")
         keyboard.type("mdda")

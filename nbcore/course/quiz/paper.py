@@ -59,11 +59,12 @@ def _table(variant: Variant) -> str:
 
 
 def _document(body: str) -> str:
-    """kotex has Korean, and the Greek, Russian and Japanese of Korean fonts. Any other sign is given by its number."""
     body = re.sub(r"(?m)^% .*\n", "", body)  # a worked table's advice on its preamble
-    body = _BEYOND_LATIN.sub(
-        lambda sign: sign[0] if sign[0].encode("cp949", "ignore") and sign[0] > "~" else f"{{[U+{ord(sign[0]):04X}]}}",
-        body,
-    )
+    body = _BEYOND_LATIN.sub(lambda sign: _settable(sign[0]), body)
     korean = "\\usepackage{kotex}\n" if _BEYOND_LATIN.search(body) else ""
     return f"{_PREAMBLE}{korean}\\begin{{document}}\n{body}\n\\end{{document}}\n"
+
+
+def _settable(sign: str) -> str:
+    """kotex has what Korean fonts have, Greek and Russian letters too. Any other sign is given by its number."""
+    return sign if len(sign.encode("cp949", "ignore")) == 2 else f"{{[U+{ord(sign):04X}]}}"

@@ -12,13 +12,12 @@ from nbcore.display.messages import _
 from nbcore.exercises.generator import Practice, checked
 from nbcore.model.classifier import NaiveBayes
 from nbcore.panels.common.columns import can_be_shown
-from nbcore.panels.common.example import MOST_CLASSES, MOST_FEATURES, Example
+from nbcore.panels.common.example import MOST_CLASSES, MOST_FEATURES, MOST_ROWS, Example
 from nbcore.panels.common.needs import features_and_label
 
 M = 10  # heavy enough for a class to outlive its zero, and easy to reckon with
-SIZES: dict[
-    str, list[tuple[int, ...]]
-] = {  # of the classes, in any order. A kind always has as many rows, and as many words
+# The classes' sizes, in any order. A kind always has as many rows, and as many words.
+SIZES: dict[str, list[tuple[int, ...]]] = {
     "table": [(3, 7), (4, 6)],
     "three classes": [(3, 4, 5), (3, 3, 6)],
     "presence": [(2, 4)],
@@ -71,18 +70,15 @@ class FromHerTable(Variant):
         names = [example.features[at] for at in sorted(random.sample(range(len(example.features)), 2))]
         self.query = {name: random.choice(example.values[name].values) for name in names}
         # Two rows of each class, and the rest by chance, so that a rare class can win too.
-        labels = sorted(
-            [*example.classes * 2, *random.choices(example.classes, k=len(example.classes) + 4)],
-            key=example.classes.index,
-        )
+        labels = [*example.classes * 2, *random.choices(example.classes, k=len(example.classes) + 4)]
+        labels.sort(key=example.classes.index)
         rows = [random.choice(example.rows_by_class[label]) for label in labels]
         self.X, self.labels = {name: [row[example.features.index(name)] for row in rows] for name in names}, labels
         self.is_whole = all(None not in cells and len(set(cells)) > 1 for cells in self.X.values())
 
     def _model(self) -> NaiveBayes:
-        return NaiveBayes(
-            M, {name: 1 / len(self.example.values[name]) for name in self.X}, dict.fromkeys(self.X, "category")
-        )
+        p = {name: 1 / len(self.example.values[name]) for name in self.X}
+        return NaiveBayes(M, p, dict.fromkeys(self.X, "category"))
 
     @property
     def setting(self) -> str:
@@ -150,9 +146,8 @@ def _take(variant: Variant, is_steered: bool, wanted: Counter[tuple[Any, bool]])
 def _example(table: pd.DataFrame) -> Example:
     """A measurement is counted in ranges."""
     features, label = features_and_label(table, None)
-    usable = [name for name in features if can_be_shown(name, table[name]) and table[name].nunique() > 1][
-        :MOST_FEATURES
-    ]
+    usable = [name for name in features if can_be_shown(name, table[name]) and table[name].nunique() > 1]
+    del usable[MOST_FEATURES:]
     if len(usable) < 2 or not 2 <= table[label].nunique() <= MOST_CLASSES:
         message = _(
             "A quiz needs a label of 2 to 4 classes, and two other columns of numbers or of 2 to 8 categories. "
@@ -163,7 +158,7 @@ def _example(table: pd.DataFrame) -> Example:
         )
         raise ValueError(message + " " + _("The label is the column called label, or else the last."))
     print(_("Drawing on {columns}, to predict {label}.", columns="; ".join(usable), label=label), flush=True)
-    return Example.of_table(table[[*usable, label]].sample(min(len(table), 10_000), random_state=0), label)
+    return Example.of_table(table[[*usable, label]].sample(min(len(table), MOST_ROWS), random_state=0), label)
 
 
 def _no_more(found: int, count: int, failures: Counter[str]) -> ValueError:

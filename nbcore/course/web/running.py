@@ -50,7 +50,7 @@ class Run:
             notebook,
             kernel_name="python3",
             allow_errors=True,  # they are read from the outputs, where those of a recording or a widget appear too
-            timeout=timeout,
+            timeout=None,  # until the kernel has loaded nbcore, which is no cell's fault
             iopub_timeout=timeout,
             raise_on_iopub_timeout=True,
         )
@@ -60,6 +60,7 @@ class Run:
             return
         with self.client.setup_kernel(cwd=self.path.parent, stderr=subprocess.DEVNULL):
             self._tell(f"start({for_phones})")
+            self.client.timeout = self.timeout
             for index, cell in self.cells.items():
                 if self.stopped:
                     return
