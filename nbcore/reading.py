@@ -1,7 +1,7 @@
 """From a file, as people really save it, to a table.
 
 Every format becomes one grid of cells: see `delimited`, `workbooks` and `arff` in `own_data`. Then `layout` finds the
-table in the grid, and each column is read by `numerals` or by `categories`. All of them write to a `report`.
+table in the grid, and each column is read by `number_columns` or by `categories`. All of them write to a `report`.
 """
 
 import re
@@ -18,7 +18,7 @@ from nbcore.own_data.categories import read_categories
 from nbcore.own_data.cells import RawColumn
 from nbcore.own_data.delimited import read_delimited
 from nbcore.own_data.layout import find_table
-from nbcore.own_data.numerals import read_numbers
+from nbcore.own_data.number_columns import read_numbers
 from nbcore.own_data.report import Report, shortened, unreadable
 from nbcore.own_data.workbooks import WORKBOOK_STARTS, read_workbook, unpacked_size
 
@@ -110,7 +110,8 @@ def _read_values(cells: dict[str, pd.Series], separator: str | None, report: Rep
     columns = [RawColumn.of(name, column) for name, column in cells.items()]
     numbers = read_numbers(columns, separator, report)
     # NA is a region or an answer, unless the file also uses it for a missing number.
-    na_is_missing = any("NA" in map(str.strip, column.values) for column in columns if column.name in numbers)
+    with_blanks = [column for column in columns if column.name in numbers and numbers[column.name].hasnans]
+    na_is_missing = any("NA" in map(str.strip, column.values) for column in with_blanks)
     table = {}
     for column in columns:
         if column.name in numbers:

@@ -1,7 +1,4 @@
-"""Where the table is in a grid of cells. One test does most of the work: is a row like the rows of data?
-
-A cell is *alike* if it is a number, recurs in its column, or has the shape of its neighbours, as a date does.
-It is *foreign* if it is a word above numbers. Then:
+"""Where the table is in a grid of cells.
 
 1. The foreign rows at the top are the header. The fullest gives the names, and the others are reported.
 2. A title above them, and totals and remarks below the data, are reported too.
@@ -10,34 +7,21 @@ It is *foreign* if it is a word above numbers. Then:
 
 import re
 from collections import Counter
-from itertools import groupby, takewhile
-from typing import NamedTuple
+from itertools import groupby
 
 import numpy as np
 import pandas as pd
 
 from nbcore.display.messages import _
 from nbcore.own_data.cells import Grid, tidy
-from nbcore.own_data.numerals import BOUND, MISSING, is_number, is_number_or_missing
+from nbcore.own_data.header import header_names, header_rows, title_length
+from nbcore.own_data.likeness import Row, as_rows, compare
+from nbcore.own_data.numerals import MISSING, is_number, is_number_or_missing
 from nbcore.own_data.report import Report, no_rows
 
 SAMPLE_ROWS = 100
-# Qualtrics, SurveyMonkey and Orange put these under the names.
-TYPE_MARK = re.compile(r'\{"ImportId".*|(Open-Ended )?Response|continuous|discrete|class|meta')
-USUAL_NAME = re.compile(r"text|message|label|class|name|id|내용|(19|20)\d\d", re.IGNORECASE)
 TOTAL = re.compile(r"((grand )?totals?|sum|mean|average|합계|총계|평균):?", re.IGNORECASE)
 REMARK = re.compile(r"#|```|※|(source|notes?|출처|자료) ?:", re.IGNORECASE)
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-    filled: dict[int, str]  # by position
-    after_gap: bool
-
-    @property
-    def excerpt(self) -> str:
-        return " ".join(self.filled.values())[:40]
 
 
 def find_table(grid: Grid, report: Report) -> dict[str, pd.Series]:
@@ -46,17 +30,17 @@ def find_table(grid: Grid, report: Report) -> dict[str, pd.Series]:
     body = _without(grid.cells, list(blank))
     if len(body) < 2:
         raise no_rows()
-    top = _rows(body.head(SAMPLE_ROWS), blank)
-    start = 0 if grid.named else _title_length(top)
-    block = top[:1] if grid.named else _header_rows(top[start], top[start + 1 :], report)
+    top = as_rows(body.head(SAMPLE_ROWS), blank)
+    start = 0 if grid.named else title_length(top)
+    block = top[:1] if grid.named else header_rows(top[start], top[start + 1 :], report)
     header = max(block, key=lambda row: len(set(row.filled.values())), default=top[start])
-    names, used = _names(header, block, grid, report) if block else ([""] * len(header.cells), [])
+    names, used = header_names(header, block, grid, report) if block else ([""] * len(header.cells), [])
     skipped = top[:start] + [row for row in block if row not in used]
     body = body.iloc[start + len(block) :]
     if len(header.filled) > 1 and not grid.named:
-        repeated = _rows(body.loc[_lines_like(body, header.cells)], blank) if block else []
+        repeated = as_rows(body.loc[_lines_like(body, header.cells)], blank) if block else []
         body = _without(body, [row.line for row in repeated])
-        footer = _footer(_rows(body.tail(SAMPLE_ROWS), blank), report)
+        footer = _footer(as_rows(body.tail(SAMPLE_ROWS), blank), report)
         body, skipped = body.iloc[: len(body) - len(footer)], skipped + repeated + footer
         _check_one_table(body, blank)
     if body.empty:
@@ -81,107 +65,6 @@ def _lines_like(cells: pd.DataFrame, wanted: list[str]) -> pd.Index:
         if not len(rows):
             break
     return cells.index[rows]
-
-
-def _rows(cells: pd.DataFrame, blank: pd.Index) -> list[Row]:
-    rows = []
-    for line, typed in zip(cells.index, cells.to_numpy(), strict=True):
-        texts = [cell.strip() for cell in typed]
-        rows.append(Row(line, texts, {at: text for at, text in enumerate(texts) if text}, line - 1 in blank))
-    return rows
-
-
-def _compare(row: Row, others: list[Row]) -> Counter[str]:
-    """How many of the row's cells are "alike", "foreign", "missing", or "new" to a column of categories."""
-    found: Counter[str] = Counter()
-    fewest = min(len(row.filled), 2)  # a lone cell among rows of several is a title or a remark
-    others = [other for other in others if other.cells != row.cells and len(other.filled) >= fewest]
-    for position, cell in row.filled.items():
-        column = [other.cells[position] for other in others if other.cells[position].casefold() not in MISSING]
-        if cell.casefold() in MISSING:
-            found["missing"] += 1
-        elif cell in column or is_number(cell) or BOUND.fullmatch(cell) or _has_shape_of(cell, column):
-            found["alike"] += 1
-        elif 2 * sum(map(is_number, column[:20])) > len(column[:20]) or TYPE_MARK.fullmatch(cell):
-            found["foreign"] += 1
-        elif column and 2 * len(set(column)) <= len(column):
-            found["new"] += 1
-    return found
-
-
-def _has_shape_of(cell: str, column: list[str]) -> bool:
-    """Whether a cell differs from all of a column only in its digits."""
-    shape = re.sub(r"\d+", "0", cell)
-    return bool(column) and all(re.sub(r"\d+", "0", other) == shape for other in column)
-
-
-def _title_length(rows: list[Row]) -> int:
-    """A title has one cell on a line; or a few, if it is narrower than the table and an empty line sets it off."""
-    wide = [position for position, row in enumerate(rows) if len(row.filled) > 1]
-    if len(wide) < 2:
-        return 0
-    start = wide[0]
-    if start and list(rows[start - 1].filled) == [1] == [max(rows[start].filled)] and not rows[start].after_gap:
-        return start - 1  # the name of one column, beside an index that has none
-    end = next((position for position in wide[1:10] if rows[position].after_gap), 0)
-    title = [row for row in rows[:end] if len(row.filled) > 1]
-    is_narrow = all(max(row.filled) + 1 < len(rows[end].filled) for row in title)
-    is_short = len(title) < 3 or all(map(_is_key_and_value, title))
-    has_rows = end + 1 < len(rows) and not rows[end + 1].after_gap
-    return end if end and is_narrow and is_short and has_rows else start
-
-
-def _is_key_and_value(row: Row) -> bool:
-    return row.filled[min(row.filled)].endswith(":")
-
-
-def _header_rows(first: Row, below: list[Row], report: Report) -> list[Row]:
-    """The first row, and the foreign ones under it; or none, if the first is data."""
-    if len(first.filled) > 1 and (more := _foreign_rows(first, below)):
-        return [first, *more]
-    found, cells = _compare(first, below), list(first.filled.values())
-    values = {*row.cells for row in below}
-    usual = sum(bool(USUAL_NAME.fullmatch(cell)) and cell not in values for cell in cells)
-    is_numbered = len(cells) > 2 and cells == list(map(str, range(len(cells))))  # as pandas saves nameless columns
-    is_data = not (found["foreign"] or is_numbered) and found["alike"] > found["new"] + usual
-    if is_data and (len(cells) > 1 or is_number(cells[0])):
-        report.warn(_("Line {line} looks like data, so the columns were given numbers as names.", line=first.line))
-        return []
-    if 2 * found["alike"] >= len(cells) > 1:
-        report.note(_("Line {line} gave the column names, though some look like data.", line=first.line))
-    return [first]
-
-
-def _foreign_rows(header: Row, rows: list[Row]) -> list[Row]:
-    """Those that the rows start with: units, questions, types, the other half of the names, or a line of dashes."""
-    if len(rows) > 1 and all(re.fullmatch("[-:]+", cell) for cell in rows[0].filled.values()):
-        return rows[:1]
-    compared = (_compare(row, rows[position + 1 :]) for position, row in enumerate(rows[:-1][:10]))
-    unlike = list(takewhile(lambda found: 4 * found["alike"] <= found["foreign"], compared))
-    last = max((position for position, found in enumerate(unlike, 1) if found["foreign"]), default=0)
-    total = sum(unlike[:last], Counter[str]())
-    # One word among the numbers may be somebody's answer, so it takes more than that.
-    if last and (total["foreign"] > 1 or total["new"] > 1 or unlike[0].total() == len(rows[0].filled)):
-        return rows[:last]
-    fills_gaps = rows[0].filled.keys() - header.filled.keys() - {0}
-    return rows[:1] if unlike and fills_gaps and (unlike[0]["foreign"] or unlike[0]["new"]) else []
-
-
-def _names(header: Row, block: list[Row], grid: Grid, report: Report) -> tuple[list[str], list[Row]]:
-    """The names, and the rows that gave them: two, if the upper one's names span several columns."""
-    near = [row for row in block if abs(block.index(row) - block.index(header)) == 1 and len(row.filled) > 0]
-    near = [row for row in near if grid.widths[row.line] >= grid.widths[header.line] and not _is_key_and_value(row)]
-    if near:
-        upper, lower = sorted([near[0], header])
-        if lower.filled.keys() - upper.filled.keys() or len(set(upper.filled.values())) < len(upper.filled):
-            names, group = [], ""
-            for above, below in zip(upper.cells, lower.cells, strict=True):
-                group = above or group  # a name that spans several columns is saved in the first of them
-                names.append(f"{group} {below}" if below else above)
-            lines = {"first": upper.line, "second": lower.line}
-            report.warn(_("Lines {first} and {second} were joined into column names.", **lines))
-            return names, [upper, lower]
-    return header.cells, [header]
 
 
 def _footer(rows: list[Row], report: Report) -> list[Row]:
@@ -220,8 +103,8 @@ def _check_one_table(body: pd.DataFrame, blank: pd.Index) -> None:
         words = [cell for cell in body[position].unique() if cell[:1].isalpha() and cell.casefold() not in MISSING]
         suspects.update(np.flatnonzero(body[position].isin(words))[:20].tolist())
     for position in sorted(suspects - {0, len(body) - 1}):
-        *above, row = _rows(body.iloc[max(0, position - SAMPLE_ROWS) : position + 1], blank)
-        found = _compare(row, above)
+        *above, row = as_rows(body.iloc[max(0, position - SAMPLE_ROWS) : position + 1], blank)
+        found = compare(row, above)
         if len(row.filled) < 2 or found["alike"] or found["missing"]:
             continue
         set_off = row.after_gap or (above[-1].after_gap and len(above[-1].filled) == 1)  # a title may come between

@@ -10,7 +10,7 @@ from nbcore.drawing.axes import round_ticks
 from nbcore.model.cells import as_column
 from nbcore.own_data import guesses
 from nbcore.own_data.cells import RawColumn
-from nbcore.own_data.numerals import read_numbers
+from nbcore.own_data.number_columns import read_numbers
 from nbcore.own_data.report import Report
 
 MOST_VALUES = 8  # of a column of categories
