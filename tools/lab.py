@@ -158,4 +158,4 @@ def drag(slider: Locator, *shares: float, steps: int = 10) -> None:
 
 def main_panel(page: Page) -> Locator:
     """In JupyterLab, in the handout or on the slides."""
-    return page.locator(".nbcore-panel, figure.panel", has_text="Who wins?")
+    return page.locator(".nbcore-panel, figure.panel", has_text="Who wins?").first
